@@ -9,6 +9,7 @@ import { writePlan } from '../draft/write-plan';
 import { LIMITS } from '../limits';
 import { parseFeaturePlan } from '../parse';
 import type { Unplaced } from './claims';
+import { doubtsIn, MAY_LIMIT } from './doubts';
 import type { Grant } from './grants';
 import { settleLanes } from './lanes';
 import { requireAtMost } from './limits';
@@ -16,6 +17,7 @@ import { type Entry, outlineOf } from './outline';
 import { hasPath } from './paths';
 import { Roster } from './roster';
 import { readSentences } from './sentences';
+import { mayLimit, mayReassign } from './stances';
 import { assembleStreams } from './streams';
 import { survey } from './survey';
 
@@ -36,8 +38,10 @@ const MOST_QUOTED = 160;
 export function importPlan(text: string): ImportedPlan {
   const document = readDocument(text);
   const lines = splitLines(text);
-  if (isPlan(document))
-    return { ok: true, title: document.title, plan: `${lines.join('\n').trimEnd()}\n`, unplaced: [] };
+  if (isPlan(document)) {
+    const plan = `${lines.join('\n').trimEnd()}\n`;
+    return { ok: true, title: document.title, plan, unplaced: oncePerLine(limitsInProse(document), lines) };
+  }
 
   const outline = outlineOf(lines);
   const found = survey(outline);
@@ -46,7 +50,7 @@ export function importPlan(text: string): ImportedPlan {
   const lanes = settleLanes(found.claims, roster);
   const { streams, unplaced: unlinked } = assembleStreams(lanes.owned, found.actors, roster);
 
-  const unplaced = oncePerLine([...lanes.unplaced, ...found.unplaced, ...unlinked], lines);
+  const unplaced = oncePerLine([...lanes.unplaced, ...found.unplaced, ...unlinked, ...doubtsIn(outline, lanes)], lines);
   const listed = unplaced.slice(0, MOST_LISTED).map(({ line, reason, text }) => `- Line ${line}, ${reason}: ${text}`);
   if (unplaced.length > MOST_LISTED) listed.push(`- And ${count(unplaced.length - MOST_LISTED, 'more line')}.`);
   const { title, goal } = introduction(outline);
@@ -79,6 +83,15 @@ function isPlan(document: PlanDocument): boolean {
   const bans = (line: string): boolean => readSentences(line, 'unknown').stance === 'deny';
   const speaksOfPaths = prose.some(hasPath) && (!numbered || prose.some(bans));
   return !speaksOfPaths && parsed.problems.every(({ severity }) => severity !== 'error');
+}
+
+/** In a plan, only fields say who owns what. */
+function limitsInProse(document: PlanDocument): Unplaced[] {
+  if (document.kind !== 'feature') return [];
+  const prose = new Set(parseFeaturePlan(document).source.streams.flatMap(({ fields }) => fields.prose.split('\n')));
+  return document.lines
+    .filter(({ text }) => prose.has(text.trimEnd()) && !text.startsWith('>') && (mayLimit(text) || mayReassign(text)))
+    .map(({ line }) => ({ line, reason: MAY_LIMIT }));
 }
 
 function introduction({ children }: Entry): { title: string; goal: string } {

@@ -2,6 +2,7 @@ import { groupBy } from '../../group-by';
 import { Comparer } from './areas';
 import type { Claim, Unplaced } from './claims';
 import { type Grant, grantsOf } from './grants';
+import { mayBeRelative } from './patterns';
 import type { Roster } from './roster';
 import { grants, type Stance } from './stances';
 import { LEAD_NAMES } from './vocabulary';
@@ -12,6 +13,8 @@ export interface Owned extends Grant {
 }
 
 export interface Lanes {
+  /** Whatever is said of a path, believed or not. */
+  readonly all: readonly Grant[];
   readonly owned: readonly Owned[];
   readonly shared: readonly Grant[];
   readonly contracts: readonly Grant[];
@@ -46,7 +49,7 @@ export function settleLanes(claims: readonly Claim[], roster: Roster): Lanes {
     ...unreadable.map(({ line, path }) => ({ line, reason: `${path} is no path in the repository` })),
     ...all.map((grant) => ({ line: grant.line, reason: reasonFor(grant) ?? '' })).filter(({ reason }) => reason),
   ];
-  return { owned, shared, contracts, generated, unplaced };
+  return { all, owned, shared, contracts, generated, unplaced };
 }
 
 /** A label beats a bare list. An instruction counts only where nothing firmer speaks of the teammate or the path. */
@@ -95,20 +98,29 @@ function explainer(
 ): (grant: Grant) => string | undefined {
   const placed = [...owned, ...apart];
   const ownersOf = groupBy(placed, ({ area }) => area.pattern);
+  const withFolders = new Set(owned.filter(({ area }) => !ONE_FILE.test(area.pattern)).map(({ owner }) => owner));
   const exceptions = new Map(
     [...groupBy(owned, ({ owner }) => owner)].map(([owner, own]) => [
       owner,
       [...new Set(own.flatMap(({ except }) => except))],
     ]),
   );
+  const leftOut = new Set([...exceptions.values()].flat());
   return (grant) => {
     const { stance, owner = '', path, area } = grant;
     const excepted = exceptions.get(owner) ?? [];
-    if (stance === 'deny')
-      return grant.listed && owner ? `${path} is listed as owned, but marked as not to be edited` : undefined;
-    if (stance === 'except')
-      return owner && !excepted.includes(grant) ? `the exception ${path} is in no lane` : undefined;
-    if (excepted.includes(grant)) return `it is not clear that ${owner} owns ${path}, so it is left out of the lane`;
+    if (stance === 'deny' && grant.listed && owner) return `${path} is listed as owned, but marked as not to be edited`;
+    if (stance === 'except') return leftOut.has(grant) ? undefined : `the exception ${path} is in no lane`;
+    if (leftOut.has(grant) && stance === 'doubted')
+      return `it is not clear who owns ${path}, so it is left out of the lane`;
+    const holder =
+      !given.has(grant) && owned.find((each) => isUnsettling(grant, each) && isInLane(grant, each, compare));
+    if (holder) return `${path} stays in ${holder.owner}'s lane, whatever this says of it`;
+    if (stance === 'deny') {
+      const isAdrift =
+        mayBeRelative(path) && withFolders.has(owner) && ![...given].some((each) => compare.meets(each.area, area));
+      return isAdrift ? `${path} is read from the root, where it is in no lane` : undefined;
+    }
     if (stance === 'read' || stance === 'spared') return undefined;
     if (given.has(grant)) {
       const stands =
@@ -121,6 +133,17 @@ function explainer(
     if (ownersOf.has(area.pattern) || placed.some((each) => compare.holds(each.area, area))) return undefined;
     return owner ? `it is not clear that ${owner} owns ${path}` : `${path} has no clear owner`;
   };
+}
+
+function isInLane({ area }: Grant, lane: Owned, compare: Comparer): boolean {
+  return compare.holds(lane.area, area) && !lane.except.some((each) => compare.holds(each.area, area));
+}
+
+/** A path in a lane is spoken of again, and neither to let its owner write it nor to let another read it. */
+function isUnsettling({ stance, owner }: Grant, holder: Owned): boolean {
+  if (stance === 'unknown' || stance === 'doubted') return true;
+  if (stance === 'read' || stance === 'deny') return owner === undefined || owner === holder.owner;
+  return (stance === 'own' || stance === 'write') && owner !== holder.owner;
 }
 
 function having(all: readonly Grant[], ...stances: Stance[]): Grant[] {

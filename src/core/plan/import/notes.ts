@@ -66,6 +66,14 @@ export function exceptionsIn(note: string, on: Statement, { paths }: Masked): St
   });
 }
 
+/** The paths that a note names for a reason that is not known. */
+export function mentionsIn(note: string, on: Statement, { paths }: Masked): Statement[] {
+  return [...note].flatMap((mark): Statement[] => {
+    const written = paths.get(mark);
+    return written && !written.doubtful ? [{ ...on, path: written.text, stance: 'read' }] : [];
+  });
+}
+
 function ownerIn(note: string, apart: boolean): Speaker | undefined {
   for (const part of note.split(/\s*[,;(（)）[\]]\s*|\s[—–-]\s/)) {
     const [label = '', value] = part.split(/\s*[:：=]\s*/);

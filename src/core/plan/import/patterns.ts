@@ -17,6 +17,11 @@ export function isUsuallyAtRoot(name: string): boolean {
   return USUALLY_AT_ROOT.test(name);
 }
 
+/** A lone name such as `generated/`, which may be meant inside a folder that was named earlier. */
+export function mayBeRelative(path: string): boolean {
+  return /^[^/*]+\/?(?:\*\*)?$/.test(path) && !isUsuallyAtRoot(path);
+}
+
 /** The folder, with its slash, when a path stands for all of one. */
 export function folderOf(path: string): string | undefined {
   const folder = path.replace(/\/(?:\*\*?(?:\/\*)?)?$/, '');

@@ -1,9 +1,9 @@
-import { hear, reach, type Voice } from './clauses';
-import { amended, exceptionsIn, readNote } from './notes';
+import { hear, qualifies, reach, type Voice } from './clauses';
+import { amended, exceptionsIn, mentionsIn, readNote } from './notes';
 import { MARK, type Masked, maskPaths } from './paths';
 import { folderOf, isUsuallyAtRoot, under } from './patterns';
 import { rephrased } from './rephrase';
-import { cuesIn, forbids, grants, type Stance } from './stances';
+import { cuesIn, forbids, grants, mayLimit, mayReassign, type Stance } from './stances';
 
 /** What a text says about one path. */
 export interface Statement extends Voice {
@@ -17,7 +17,7 @@ export interface Reading extends Voice {
   readonly statements: readonly Statement[];
 }
 
-const STOP = /[.!](?=\s|$)|(?<=\?)(?=\s)|[;。；！]| \| |(?<=[\ue000-\uf8ff)])\n(?=\p{Lu})/u;
+export const STOP = /[.!](?=\s|$)|(?<=\?)(?=\s)|[;。；！]| \| |(?<=[\ue000-\uf8ff)])\n(?=\p{Lu})/u;
 const ASIDE = /([\ue000-\uf8ff](?: [a-z]+)? ?)?[(（]([^()（）]*)[)）]/g;
 const BRACKETS = /(?<=[\ue000-\uf8ff] ?)\[([^[\]()]{1,60})\]/g;
 /** In "a/ — read: b/", the words are about the second path. */
@@ -62,13 +62,14 @@ class Reader {
     const text = plain.replace(BRACKETS, '($1)').replace(ASIDE, (_whole, path: string | undefined, aside: string) => {
       if (path) this.asides.set(path.charAt(0), aside);
       const matters = [...aside].some((mark) => this.masked.paths.get(mark)?.doubtful === false) || forbids(aside);
-      return path ?? (matters ? `, ${aside.replace(/[.;]/g, ',')} ` : ' ');
+      return path?.trimEnd() ?? (matters ? `, ${aside.replace(/[.;]/g, ',')} ` : ' ');
     });
     const sentences = text.split(STOP).filter((sentence) => /[\p{L}\ue000-\uf8ff]/u.test(sentence));
     for (const [index, sentence] of sentences.entries()) {
       if (index > 0) this.voice = { ...this.voice, stance: this.opening(sentence.split(MARK, 1)[0]?.trim() ?? '') };
       const from = this.statements.length;
       this.readSentence(sentence.split(/([\ue000-\uf8ff])/));
+      if (mayLimit(sentence) || mayReassign(sentence)) this.doubtUnknown(from);
       if (IN_DOUBT.test(sentence)) this.amendRun(from, { stance: 'unknown' });
     }
     return { ...this.voice, statements: this.statements };
@@ -80,6 +81,7 @@ class Reader {
     const spellsOut = SPELLS_OUT.test(lead);
     this.folder = spellsOut && only && !second ? folderOf(only) : undefined;
     if (spellsOut) return only ? 'own' : 'files';
+    if (only && grants(this.voice.stance) && cuesIn(lead)[0]?.cue === 'except') return this.voice.stance;
     if (lead === '' || lead === '!') return this.voice.stance === 'except' ? this.start : this.voice.stance;
     const isPart = /^(?:[^:]{1,30}:|new|modify)/i.test(lead) && cuesIn(lead).some(({ cue }) => cue === 'write');
     return this.start === 'deny' || (isPart && grants(this.start)) ? this.start : 'unknown';
@@ -103,9 +105,9 @@ class Reader {
       }
       if (interrupted && /[,、]\s*$/.test(words) && cuesIn(words).length === 0)
         this.voice = { ...this.voice, stance: interrupted };
-      const stance = /(?:^|\s)!$/.test(words) ? 'except' : this.stanceAfter(words, first, written.text, after);
-      if (stance !== this.statements.at(-1)?.stance || /\p{L}{4}|^\n$/u.test(words)) run = this.statements.length;
       const isLast = index + 2 >= pieces.length;
+      const stance = /(?:^|\s)!$/.test(words) ? 'except' : this.stanceAfter(words, first, written.text, after, isLast);
+      if (stance !== this.statements.at(-1)?.stance || /\p{L}{4}|^\n$/u.test(words)) run = this.statements.length;
       const isNote = NOTE_START.test(after) && (isLast || !NEXT_LABEL.test(after) || cuesIn(after).length === 0);
       const rest = pieces.slice(index + 1, index + 1 + MOST_NOTE_PIECES).join('');
       const note = isNote ? rest.replace(NOTE_START, '') : '';
@@ -125,12 +127,13 @@ class Reader {
     if (first || /[:：]\s*$/.test(words)) this.voice = hear(this.voice, words, first);
   }
 
-  private stanceAfter(words: string, first: boolean, path: string, after: string): Stance {
+  private stanceAfter(words: string, first: boolean, path: string, after: string, isLast: boolean): Stance {
     this.voice = hear(this.voice, words, first);
     const reached = reach(this.voice.stance, words, first, path);
     // In "owns a/, and b/ goes away", b/ starts a clause of its own.
     const isSubject = this.statements.length > 0 && /^\s*$|,\s*(?:and|but)\s*$/.test(words) && VERB_AFTER.test(after);
-    const stance = isSubject && grants(reached) ? 'doubted' : reached;
+    const isQualified = this.start === 'unknown' && reached === 'own' && qualifies(after, isLast);
+    const stance = isQualified || (isSubject && grants(reached)) ? 'doubted' : reached;
     const holdsOn = stance === 'doubted' || this.voice.stance === 'list' || this.voice.stance === 'write';
     if (holdsOn) this.voice = { ...this.voice, stance };
     return stance;
@@ -140,7 +143,7 @@ class Reader {
   private expectsPath(before: string, after: string): boolean {
     const inList =
       ['own', 'files', 'deny', 'except'].includes(this.voice.stance) && /^[\s,、]*(?:and\s*)?$/.test(before);
-    return (inList || /\b(?:owns|touch)\s*$/i.test(before)) && /^\s*(?:$|[,、—–:]|-\s|and\b)/.test(after);
+    return (inList || /\b(?:owns|touch|except)\s*$/i.test(before)) && /^\s*(?:$|[,、—–:]|-\s|and\b)/.test(after);
   }
 
   private add(written: Statement, words: string, notes: readonly (string | undefined)[]): void {
@@ -149,7 +152,9 @@ class Reader {
     if (grants(statement.stance)) this.granted.push(statement.path);
     const texts = notes.filter((note): note is string => Boolean(note));
     for (const note of texts) statement = amended(statement, readNote(note, true));
-    this.statements.push(statement, ...texts.flatMap((note) => exceptionsIn(note, statement, this.masked)));
+    const exceptions = texts.flatMap((note) => exceptionsIn(note, statement, this.masked));
+    const mentions = exceptions.length > 0 ? [] : mentionsIn(notes[0] ?? '', statement, this.masked);
+    this.statements.push(statement, ...exceptions, ...mentions);
   }
 
   /** The path from the root. Undefined for a file name that could be in any folder. */
@@ -164,6 +169,11 @@ class Reader {
     if (/\p{L}{4}/u.test(words)) return undefined;
     const kindOf = (name: string): string => name.slice(name.lastIndexOf('.')).replace(/x$/, '');
     return !last.includes('*') && kindOf(last) === kindOf(path) ? beside : path;
+  }
+
+  private doubtUnknown(start: number): void {
+    const doubt = (each: Statement): Statement => (each.stance === 'unknown' ? { ...each, stance: 'doubted' } : each);
+    this.statements.push(...this.statements.splice(start).map(doubt));
   }
 
   /** "a.ts, b.ts → alice" is said of both. */

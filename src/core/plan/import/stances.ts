@@ -1,13 +1,16 @@
 import {
+  BEYOND_LANE,
   CHANGED,
   CONTENTS,
   CUE,
   DONE_WITH,
   FILES,
+  HANDING_ON,
   JOB,
   KIND_OF_FILES,
   NOT_OWNED,
   OTHERS,
+  RESERVATION,
   SECTIONS,
   type Cue,
 } from './vocabulary';
@@ -29,7 +32,7 @@ export type Stance =
   | 'spared'
   /** Mentioned without being given or withheld: "imports from", "see". */
   | 'read'
-  /** It follows a grant, in words that are not known to carry that on: "owns a/ and watches b/". */
+  /** Its words may well withhold it: "owns a/ and watches b/", "b/ is locked". It is left out of a wider lane. */
   | 'doubted'
   | 'unknown'
   | keyof typeof SECTIONS;
@@ -112,6 +115,19 @@ export function forbids(note: string): boolean {
       object,
     );
   });
+}
+
+/** Whether words forbid, except or hold back something, whatever that is. */
+export function mayLimit(words: string): boolean {
+  const cues = cuesIn(words).map(({ cue }) => cue);
+  const refuses = cues.some((cue, at) => cue === 'not' && /^(?:write|own)/.test(cues[at + 1] ?? ''));
+  const limits = refuses || cues.includes('forbid') || cues.includes('except') || RESERVATION.test(words);
+  return limits && !BEYOND_LANE.test(words);
+}
+
+/** Whether words give something to someone, whatever that is. */
+export function mayReassign(words: string): boolean {
+  return HANDING_ON.test(words) || cuesIn(words).some(({ cue }) => cue === 'owns' || cue === 'ownedBy');
 }
 
 export function sectionOf(text: string): keyof typeof SECTIONS | undefined {

@@ -10,7 +10,7 @@ export type Speaker =
 
 const CLAUSE_START = /[,，:：\n—]|="|\b(?:and|while|whereas|but|where|und|y|et)\b/;
 const BEFORE =
-  /^(?:(?:spawn|have|let|assign|use|the|an?|one|only|then|also|now|currently|finally|meanwhile|der|die|el|la|le)\s+)+/i;
+  /^(?:(?:spawn|have|let|assign|use|the|an?|one|only|then|also|now|today|currently|finally|meanwhile|der|die|el|la|le)\s+)+/i;
 const AFTER =
   /(?:(?:^|\s)(?:to|with|who|that|which|will|shall|should|must|may|might|could|would|can|does|do|not|never|no longer|(?:does|do)n['’]t|is|are|has|takes|gets|full|sole|only|alone|also|exclusively|solely|now|ist|darf|es|est|é)|[只仅]|は|が)+$/i;
 /** "Alice and Bob own". */

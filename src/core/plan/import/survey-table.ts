@@ -36,7 +36,9 @@ export function surveyTable(rows: readonly Row[], outer: Scope): void {
 function addBans({ found, actor }: Scope, note: string, line: number): void {
   if (!actor || OTHERS.test(note) || !hasPath(note)) return;
   for (const { path, stance, about } of readSentences(note, 'unknown').statements) {
-    if (stance === 'deny' && (!about || about.is === 'you')) found.claims.push({ path, stance, line, actor });
+    const isOwners = !about || about.is === 'you';
+    if (isOwners)
+      found.claims.push({ path, stance: stance === 'deny' || stance === 'read' ? stance : 'unknown', line, actor });
   }
 }
 

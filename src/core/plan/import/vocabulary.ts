@@ -18,7 +18,7 @@ const exactly = (list: string): RegExp => new RegExp(`^${anyOf(list)}$`, 'i');
 
 /** Words that say what someone may do with the paths that follow. Where two start together, the first kind wins. */
 const CUES = {
-  forbid: `(?:read|view)[- _]?only, r/?o, \\[r\\], off[- ]limits, forbidden, prohibited, disallowed, denied, banned, immutable, frozen, hands[- ]off, untouched, no[- ]touch,
+  forbid: `(?:read|view|review)(?:s|ing)?[- _]?only, (?:only|just) (?:read|view|review|audit)s?(?= ?(?:$|[\\ue000-\\uf8ff])), r/?o, \\[r\\], off[- ]limits, forbidden, prohibited, disallowed, denied, banned, immutable, frozen, hands[- ]off, untouched, no[- ]touch,
     out[- ]of[- ]scope, exclu(?:ded|des?|sions?), restricted, protected, stays? (?:out of|away from), keeps? (?:out of|away from),
     steers? clear of, refrains? from, discouraged, off the table, leav(?:es?|ing)(?= ?(?:$|[\\ue000-\\uf8ff])),
     nur lesen~, schreibgeschützt, verboten, tabu, prohibid~, proibid~, s[oó]lo lectura, (?:somente|apenas) leitura, interdit~,
@@ -27,7 +27,7 @@ const CUES = {
   except: `except, excluding, outside, beyond, but not, apart from, aside from, other than, minus, with the exception of, save for,
     barring, sparing, short of, (?:but|bar|less|sans|w/o|unless|skip~|omit~|ignor~)(?= ?(?:$|[\\ue000-\\uf8ff])), au(?:ß|ss)er, ausgenommen, excepto, exceto, salvo, sauf,
     hormis, tranne, eccetto, кроме, за исключением, ngoại trừ, trừ, 除了, 不含, 不包括, 排除, 除外, 제외`,
-  not: `not, never, no, nor, cannot, (?:do|does|must|ca|wo|should|is|are)n['’]?t, avoid~, without, nobody, none, nothing, nicht, kein~, niemals,
+  not: `not, never, no, neither, nor, cannot, (?:do|does|must|ca|wo|should|is|are)n['’]?t, avoid~, without, nobody, none, nothing, nicht, kein~, niemals,
     não, nao, nunca, ne, pas, jamais, non, не, нельзя, không, 不(?:能|要|得|许|允许|应)?, 勿, 别(?=[改动碰])`,
   ownedBy: `owned by, belongs? to, assigned to, maintained by, gehört(?= ?[a-z]), appartient à, pertenece a, pertence a`,
   owns: `owns, (?<!(?:its|your|their|his|her) )own, responsible for, ownership of, in charge of, besitzt, (?:verantwortlich|zuständig) für, posee,
@@ -108,10 +108,36 @@ export const HEDGE =
   either, eventually, formerly, previously, used to, jointly, leave it, (?:moved|reassigned|handed(?: over| off)?) to(?= [a-z]),
   will (?:do|take|handle), vielleicht, eventuell, quizás?, talvez, peut-être, forse, возможно, 待定, 未定, 미정`);
 
+/** Words that hold something back without forbidding it. */
+export const RESERVATION =
+  within(`only(?=\\W*$), only (?:reviews?|reads?|the), locked, reserved, on hold, as[- ]is, alone(?=\\W*$), no (?:changes|edits),
+  sign[- ]?off, approval, permission`);
+
+/** Words that pass something to someone, besides those for owning. */
+export const HANDING_ON = within(`(?:stays?|remains?) with, takes? over, hand(?:s|ed)? (?:off|over), reassign~`);
+
+/** Words that make a grant hold only in part, or only at times. */
+export const CONDITION = within(`but, not, if, unless, until, once, when, provided, assuming, temporar~, for now`);
+
+/** "Edit nothing outside your lane" takes nothing out of that lane. */
+export const BEYOND_LANE =
+  within(`(?:outside|beyond)(?: of)? (?:your|their|its|his|her|th[eo]se|this|that|it|the (?:lane|list|above)), (?:your|their|its) own,
+  (?:anything|everything|nothing|no ?one|nobody) else, others, (?:an)?other (?:\\S+ )?(?:files?|paths|folders|directories|lanes?)`);
+
+/** How a sentence starts that tells a teammate what to do, and not what is its own. */
+export const INSTRUCTION = new RegExp(
+  `^\\W*(?:(?:and|then|also|first|please|it|you|they|he|she|should|must|will|when (?:done|finished),) )*${anyOf(
+    `(?:add|build|implement|create|write|run|test|verify|use|follow|cover|make|start|message|notify|tell|wire|expose|return|support|deliver|spawn)s?,
+    (?:goal|task|job|model|role|check|done when|focus)(?=:), your (?:goal|task|job), blocked by, depends on, waits? for`,
+  )}`,
+  'i',
+);
+
 /** What a path may be called just before it is named, as in "and its tests test/api/". */
 export const CONTENTS =
   within(`tests?, specs?, docs?, documentation, readme, types, styles?, css, stories, fixtures?, migrations?, schemas?, configs?,
-  modules?, packages?, components?, pages?, routes?, scripts?, sources?, code, helpers?`);
+  modules?, packages?, components?, pages?, routes?, scripts?, sources?, code, helpers?, hooks, endpoints, handlers, models, screens,
+  services?, apps?, library, crate, layer, feature, flow, suite, implementation`);
 
 /** Kinds of file that are only a part of the folder that they are in. */
 export const PART = within(
