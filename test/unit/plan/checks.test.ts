@@ -93,6 +93,14 @@ describe('shape', () => {
     check(planOf(Object.fromEntries([...'abcdef'].map((name) => [name, `${name}/`]))), {}, 'large-team'));
   test('one teammate', () => check(planOf({ a: 'a/' }), {}, 'small-work'));
   test('two files', () => check(planOf({ a: 'a.ts', b: 'b.ts' }), {}, 'small-work'));
+  test.each([
+    ['Fix the cart', { a: 'a.ts' }, []],
+    ['Fix the review of main', { a: 'a.ts', b: 'b.ts' }, []],
+    ['Fix the cart', { a: 'a.ts', b: 'b.ts' }, ['small-work']],
+    ['Fix-it mode', { a: 'a.ts' }, ['small-work']],
+  ])('small work titled %j, with %j', (title, lanes, codes) =>
+    check(planOf(lanes).replace('Test', title), {}, ...codes),
+  );
   test('no check', () => check(planOf(TWO).replace('Check: true', '').replace('Check:', 'Done when:'), {}, 'no-check'));
 });
 

@@ -8,8 +8,9 @@ import { lineOf, namedFiles, type Survey } from './facts';
 
 const MOST_TEAMMATES = 5;
 const FEWEST_FILES = 4;
-/** A fix is as small as its fault, and is planned for the lane and the check rather than for speed. */
-const FIX = /^fix\b/i;
+/** A fix by one teammate, or of a review's findings, is planned for the lane and the check rather than for speed. */
+const FIX = /^fix /i;
+const REVIEW_FIX = /^fix the review of /i;
 
 export function cycles(survey: Survey): Problem[] {
   return findCycles(survey.plan.streams).map((names) => {
@@ -44,8 +45,8 @@ export function largeTeam({ plan, source }: Survey): Problem[] {
 export function smallWork({ plan, source }: Survey): Problem[] {
   const { streams } = plan;
   const isUnfinished = streams.length === 0 || streams.some(({ owner, files }) => owner === '' || files.length === 0);
-  if (isUnfinished || FIX.test(plan.title)) return [];
   const teammates = ownersOf(plan).length;
+  if (isUnfinished || (teammates === 1 ? FIX : REVIEW_FIX).test(plan.title)) return [];
   const isOpenEnded = streams.some(({ files }) =>
     files.some(({ pattern, subtree }) => subtree || hasWildcard(pattern)),
   );
