@@ -207,6 +207,30 @@ describe('quick fixes', () => {
     for (const { edit } of fixes) expect(await errors(await open(plan.applied(edit)))).toEqual([]);
   });
 
+  test.each([
+    ['Files: src/ui', 'Onws: src/ui', 'Change "Onws" to "Files"', 'Files: src/ui'],
+    ['Dependencies:', '- **Depnds on:**', 'Change "Depnds on" to "Dependencies"', '- **Dependencies:**'],
+    ['Owner: ui', 'owner = ui', 'Write "Owner:"', 'Owner: ui'],
+    ['Files: src/ui/**', 'Files **/*.tsx', 'Write "Files:"', 'Files: **/*.tsx'],
+    ['- [ ] Draw the cart', '### Shared Fiels', 'Change "Shared Fiels" to "Shared Files"', '### Shared Files'],
+  ])('a slip in %j is respelt: %j', async (right, typed, title, mended) => {
+    const written = (words) => PLAN.replace(right, words).replaceAll('\n', '\r\n');
+    const plan = await open(written(typed));
+    const diagnostics = (await errors(plan)).filter(({ code }) => code === 'unknown-field');
+    const ask = () => plan.ask('codeAction', { range: diagnostics[0].range, context: { diagnostics } });
+    expect((await ask()).map((fix) => [fix.title, plan.applied(fix.edit)])).toEqual([[title, written(mended)]]);
+    await plan.type(`\n${written(typed)}`);
+    expect(await ask()).toEqual([]);
+  });
+
+  test('a slip is respelt in a fan-out too', async () => {
+    const text = '## Fan-out: Port\n\nEach: src/**\nBrief: Port {files}.\nPilto: 0\n';
+    const plan = await open(text);
+    const diagnostics = (await errors(plan)).filter(({ code }) => code === 'unknown-field');
+    const [fix] = await plan.ask('codeAction', { range: diagnostics[0].range, context: { diagnostics } });
+    expect(plan.applied(fix.edit)).toBe(text.replace('Pilto', 'Pilot'));
+  });
+
   test('a file imported across lanes becomes a contract of its stream', async () => {
     const other = scratchRepository({ ...FILES, 'src/ui/page.ts': "import '../cart';\n" });
     const plan = await server.open(other.path('a.team.md'), PLAN);

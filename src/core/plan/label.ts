@@ -35,6 +35,17 @@ export function labelOf(line: SourceLine): { label: Span; value: Span } | undefi
   };
 }
 
+/** The word that `findSlip` takes for a field's name, and what to replace so as to mend it. */
+export function slipIn(line: SourceLine): { word: string; span: Span; lacksColon: boolean } | undefined {
+  const label = labelOf(line)?.label;
+  if (label) return { word: label.text, span: label, lacksColon: false };
+  const body = after(line, BULLET);
+  const word = WITHOUT_COLON.exec(body.text)?.[1];
+  if (!word) return undefined;
+  const [lead = ''] = /^[*_]*[a-z]+[*_]*\s*(?:[=;\-–—]\s*)?/i.exec(body.text) ?? [];
+  return { word, span: { ...body, text: lead, end: body.start + lead.length }, lacksColon: true };
+}
+
 /** A label as it is compared. */
 export function labelKey(label: string): string {
   return label.toLowerCase().replace(/[\s_-]/g, '');

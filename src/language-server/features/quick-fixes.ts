@@ -1,4 +1,4 @@
-import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
+import { CodeActionKind, Diagnostic, type CodeAction } from 'vscode-languageserver';
 import { fixesFor } from '../../core/plan/language/fixes';
 import { editOf } from '../convert';
 import type { Feature } from '../workspace';
@@ -9,7 +9,10 @@ export const quickFixes: Feature = (workspace) => {
     if (!plan) return null;
     return context.diagnostics.flatMap((diagnostic) => {
       const { witness } = (diagnostic.data ?? {}) as { witness?: string };
-      return fixesFor(plan, { code: String(diagnostic.code), witness }).map(({ title, text }, order): CodeAction => ({
+      const { code, range } = diagnostic;
+      const message = Diagnostic.getMessageString(diagnostic);
+      const problem = { code: String(code), message, line: range.start.line + 1, witness };
+      return fixesFor(plan, problem).map(({ title, text }, order): CodeAction => ({
         title,
         kind: CodeActionKind.QuickFix,
         diagnostics: [diagnostic],

@@ -8,6 +8,7 @@ import { editPlan, type PlanEdit } from '../edit/edit-plan';
 import { patternsInside, patternTarget } from '../edit/target';
 import type { WrittenPattern } from '../path-list';
 import { matches, type OpenPlan } from './open-plan';
+import { respellings } from './respell';
 
 export interface Fix {
   readonly title: string;
@@ -17,8 +18,10 @@ export interface Fix {
 
 type Idea = readonly [title: string, edit: PlanEdit];
 
-/** Ways to settle a problem that has a witness, the likeliest first. */
-export function fixesFor(plan: OpenPlan, { code, witness }: Pick<Problem, 'code' | 'witness'>): Fix[] {
+/** Ways to settle a problem, the likeliest first. */
+export function fixesFor(plan: OpenPlan, problem: Omit<Problem, 'severity'>): Fix[] {
+  const { code, witness } = problem;
+  if (code === 'unknown-field') return respellings(plan, problem);
   if (witness === undefined) return [];
   const ideas = code === 'overlap' ? forOverlap(plan, witness) : forFile(plan, code, witness);
   return [...new Map(ideas)].flatMap(([title, edit]) => {
