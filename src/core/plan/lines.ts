@@ -1,4 +1,4 @@
-import { error, type Problem } from '../problem';
+import { error, warning, type Problem } from '../problem';
 import { unwrapped, within, type Span } from './span';
 
 /** One whole line of a plan. */
@@ -9,6 +9,8 @@ export interface SourceLine extends Span {
 }
 
 const FENCE = /^\s*(?:[-*+]\s+)?(`{3,}(?!.*`)|~{3,})/;
+/** Not in a quotation, which has no headings or fields to hide. */
+const COLOUR_CODE = /^(?!>).*[^\P{Cc}\t]\[[\d;]*m/u;
 const HEADING = /^\s*(#{1,6})(?:\s+|$|(?=[a-z]{4,} \d))/i;
 
 /**
@@ -53,7 +55,15 @@ export function classifyLines(texts: readonly string[]): { lines: SourceLine[]; 
 
   const what = open?.mark === '-->' ? 'comment' : 'code block';
   const message = `This ${what} is never closed, so it hides the rest of the plan. Close it with ${open?.mark}.`;
-  return { lines, problems: open ? [error('unclosed', open.line, message)] : [] };
+  return { lines, problems: [...(open ? [error('unclosed', open.line, message)] : []), ...colourCodes(lines)] };
+}
+
+/** They come along when a plan is saved from a terminal, and cannot be seen where they hide a heading or a field. */
+function colourCodes(lines: readonly SourceLine[]): Problem[] {
+  const coloured = lines.find(({ role, text }) => role === 'text' && COLOUR_CODE.test(text));
+  const message =
+    "This line has a terminal's colour codes, which hide headings and fields. Save the plan as plain text.";
+  return coloured ? [warning('colour-codes', coloured.line, message)] : [];
 }
 
 /** A plan copied from a chat may be in one code block. These are the indexes of its two fences. */

@@ -320,6 +320,7 @@ test.each<[string, object | string]>([
   ['Branch: `feature/a` (new)', { branch: 'feature/a' }],
   ['Branch: --force', 'bad-value'],
   ['Brnach: a', 'unknown-field'],
+  ['\x1b[1mBranch:\x1b[0m a', 'colour-codes'],
 ])('%s', (line, expected) => {
   const { plan, problems } = parse(`# Plan\n${line}\n${stream('Files: a/')}`);
   if (typeof expected === 'string') expect(problems).toMatchObject([{ code: expected, line: 2 }]);
