@@ -25,13 +25,20 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
           reject(new BadInput('git.missing', `Cannot run git in ${cwd}. Install git and put it on PATH.`));
         else
           reject(
-            new TeamlaneError('git.failed', `git ${args[0]} failed: ${stderr.toString().trim() || error.message}`),
+            new TeamlaneError(
+              'git.failed',
+              `git ${commandOf(args)} failed: ${stderr.toString().trim() || error.message}`,
+            ),
           );
       },
     );
     // Git may exit before reading; its status tells why.
     child.stdin?.on('error', () => {}).end(options.input);
   });
+}
+
+function commandOf(args: readonly string[]): string | undefined {
+  return args[0] === '-c' ? commandOf(args.slice(2)) : args[0];
 }
 
 /** The output as text, without its last newline. */

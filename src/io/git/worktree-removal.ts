@@ -8,7 +8,7 @@ import type { Repository } from './repository';
 
 const WHOLE = { recursive: true, force: true, maxRetries: 5 };
 /** Long enough for a small repository's worktrees to be gone when the command exits. */
-const PATIENCE_MS = 250;
+const PATIENCE_MS = 100;
 /** Deleting waits on the disk, so the parts at depth `$2` go side by side, `$3` at a time. */
 const DELETE =
   'find "${1:?}" -mindepth $2 -maxdepth $2 -type d -print0 | xargs -0 -n 4 -P $3 rm -rf --; exec rm -rf -- "$1"';

@@ -1,7 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import { copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gitBytes, type GitOptions } from './git';
-import { modifiedPaths } from './worktree-changes';
+import { changedPaths } from './worktree-changes';
 
 /** The person's hooks and file monitors are for their own work tree, and a worker needs every file. */
 const SETTINGS = [
@@ -11,6 +12,11 @@ const SETTINGS = [
   'core.sparseCheckout=false',
   'core.splitIndex=false',
 ];
+
+/** Ignored files and empty folders too. A folder with nothing tracked in it is one entry. */
+const LIST_UNTRACKED = ['ls-files', '-z', '--others', '--directory'];
+/** Well below what any system allows a command line. */
+const MAX_ARGUMENT_BYTES = 4000;
 
 export interface Capture {
   /** Absent when nothing changed. */
@@ -29,6 +35,7 @@ export class Worktree {
   preparedFor?: string;
   /** `--exclude` options for what the setup command made, which is nobody's change and outlasts a restore. */
   private kept: string[] = [];
+  private refreshed = false;
   private readonly index: string;
 
   constructor(
@@ -51,7 +58,7 @@ export class Worktree {
 
   /** From now on, leaves alone every untracked file that is here. */
   async keepUntracked(): Promise<void> {
-    const paths = fields(await this.git(['ls-files', '-z', '--others', '--directory']));
+    const paths = fields(await this.git(LIST_UNTRACKED));
     this.kept = paths.map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
   }
 
@@ -60,23 +67,45 @@ export class Worktree {
    * next sees just what was committed.
    */
   async capture(message: string): Promise<Capture> {
-    const paths = await Promise.all([
-      this.git(['diff-files', '--raw', '-z']).then((diff) => modifiedPaths(this.path, diff)),
-      this.git(['ls-files', '-z', '--others', '--exclude-standard', ...this.kept]),
-    ]);
-    const input = Buffer.concat(paths);
-    await this.git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
+    await this.stageEdits();
+    await this.stageNewFiles();
     const [changed, tree] = await Promise.all([
       this.git(['diff-index', '--cached', '--name-only', '-z', this.base, '--']).then(fields),
       this.git(['write-tree']).then(line),
-      this.sweep(),
     ]);
     if (changed.length === 0) return { changed };
     return { changed, commit: line(await this.git(['commit-tree', tree, '-p', this.base], { input: message })) };
   }
 
-  private async sweep(): Promise<void> {
-    await this.git(['clean', '-ffdxq', ...this.kept]);
+  private async stageEdits(): Promise<void> {
+    // Git distrusts files as young as its index, and each command would read them all until one records what it saw.
+    if (!this.refreshed) await this.git(['update-index', '-q', '--refresh']);
+    this.refreshed = true;
+    const { removed, edited } = await changedPaths(this.path, await this.git(['diff-files', '--raw', '-z']));
+    // Without force, git refuses a path whose folder has become a link.
+    await this.stage(removed, '--force-remove');
+    await this.stage(edited);
+  }
+
+  /** Walking the folders is most of the cost, so one walk finds the places, and the other steps look only there. */
+  private async stageNewFiles(): Promise<void> {
+    const found = await this.git([...LIST_UNTRACKED, ...this.kept]);
+    if (found.length === 0) return;
+    const places = found.length <= MAX_ARGUMENT_BYTES && isUtf8(found) ? fields(found) : [];
+    await this.stage(
+      await this.git(['ls-files', '-z', '--others', '--exclude-standard', ...this.kept, '--', ...places]),
+    );
+    await this.sweep(places);
+  }
+
+  private async stage(paths: Buffer, ...options: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    await this.git(['update-index', '--add', '--remove', '--replace', ...options, '-z', '--stdin'], { input: paths });
+  }
+
+  /** With no places, everywhere. */
+  private async sweep(places: readonly string[] = []): Promise<void> {
+    await this.git(['clean', '-ffdxq', ...this.kept, '--', ...places]);
   }
 
   private git(args: readonly string[], options?: GitOptions): Promise<Buffer> {
