@@ -7,6 +7,7 @@ import type { IssueView } from '../core/dispatch/backlog/view';
 import { shellQuote } from '../core/words';
 import { requireRepository } from '../io/git/repository';
 import type { BacklogOptions, Decision } from './commands/backlog';
+import { typedHere } from './dispatch/here';
 import { report } from './output';
 
 export function listIssues(options: BacklogOptions): void {
@@ -51,8 +52,9 @@ function hint(run: BacklogRun): string[] {
   const { issues, path, running } = run.view();
   const idle = issues.some(({ state }) => state === 'ready') && !running;
   const { root } = run.repository;
-  const where = requireRepository(process.cwd()).root === root ? '' : ` in ${root}`;
-  return idle ? [`Work is ready. Start it${where} with: teamlane run ${shellQuote(path)}`] : [];
+  const isHere = requireRepository(process.cwd()).root === root;
+  const [where, plan] = isHere ? ['', typedHere(run.repository, path)] : [` in ${root}`, shellQuote(path)];
+  return idle ? [`Work is ready. Start it${where} with: teamlane run ${plan}`] : [];
 }
 
 function open({ plan }: BacklogOptions, key?: string): BacklogRun {

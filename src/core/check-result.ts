@@ -7,3 +7,11 @@ export interface CheckResult {
   readonly output: string;
   readonly durationMs: number;
 }
+
+/** What a command printed, and how it ended unless it passed. It is never empty for one that failed. */
+export function accountOf({ outcome, exitCode, output }: CheckResult): string {
+  const printed = output.trimEnd();
+  const ending = outcome === 'timed-out' ? 'timed out' : exitCode ? `exited with status ${exitCode}` : undefined;
+  if (!ending) return printed;
+  return printed ? `${printed}\nIt ${ending}.` : `It printed nothing and ${ending}.`;
+}

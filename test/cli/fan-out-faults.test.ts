@@ -144,3 +144,16 @@ describe('a git that outlives its killed scheduler', () => {
     expect([repo.teamlane('run').status, repo.merged().length, repo.leftovers()]).toEqual([0, 3, []]);
   });
 });
+
+test('a check that fails in silence is known by its exit status, to the person and to the next try', () => {
+  const repo = approvedFanOut({
+    files: legacyFiles('ab'),
+    fields: { 'Unit check': 'test {name} = b || exit 3', Check: 'exit 4' },
+    script: 'echo "$brief" > "$NOTES/$TEAMLANE_NAME"; port',
+  });
+  const silent = (status) => `It printed nothing and exited with status ${status}.`;
+  const { stdout } = repo.teamlane('run');
+  for (const text of [stdout, repo.note('a'), repo.teamlane('units', '--unit', 'legacy/a.py').stdout])
+    expect(text).toContain(silent(3));
+  expect(stdout).toContain(silent(4));
+});

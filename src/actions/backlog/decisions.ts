@@ -1,6 +1,7 @@
 // What only the person does to an issue. A front end makes sure first that a person is asking.
 import * as decisions from '../../core/dispatch/backlog/decisions';
 import type { Closing } from '../../core/dispatch/backlog/events';
+import { nextMoves } from '../../core/dispatch/backlog/moves';
 import { messageOf, Refusal } from '../../core/errors';
 import { listOf } from '../../core/words';
 import { git } from '../../io/git/git';
@@ -8,7 +9,7 @@ import { mergeCommits } from '../../io/git/merge';
 import { contains, moveBranch } from '../../io/git/refs';
 import { checkoutOf } from '../../io/git/worktree-records';
 import type { BacklogRun } from './backlog-run';
-import { baseTip, revisitHandOffs, syncBranch } from './branch';
+import { baseTip, conflictsOf, revisitHandOffs, syncBranch } from './branch';
 import { requirePassing } from './merge-check';
 import { checkOutAt, leaveBranch, placeFor } from './taken';
 
@@ -31,12 +32,18 @@ export async function takeIssue(run: BacklogRun, written: string): Promise<strin
   return place;
 }
 
-/** Gives an issue back to the workers, with the person's commits and advice. */
+/** Gives an issue back to the workers, with the person's commits and advice. With neither, its approval stands. */
 export async function resumeIssue(run: BacklogRun, written: string, advice?: string): Promise<void> {
   const { key } = run.issue(written).issue;
   decisions.resume(run.issue(key), advice);
   await leaveBranch(run.repository, key);
-  run.decideOn(key, (state) => decisions.resume(state, advice));
+  const { head, hold } = run.issue(key);
+  if (head && hold?.state !== 'in-review') await syncBranch(run, key);
+  const conflicts = run.issue(key).work?.review?.approved ? await conflictsOf(run, key) : [];
+  run.decideOn(key, (state) => [...decisions.resume(state, advice), ...conflicts]);
+  run.decide((backlog) =>
+    nextMoves(backlog, Date.now()).events.filter((move) => move.key === key && move.type === 'held'),
+  );
 }
 
 /**

@@ -1,5 +1,6 @@
 import { issueIn } from '../../core/dispatch/backlog/state';
 import { BadInput, Refusal } from '../../core/errors';
+import type { RunEntry } from '../../core/run/desk';
 import { listOf } from '../../core/words';
 import type { Repository } from '../../io/git/repository';
 import { runsOf } from '../desk';
@@ -7,14 +8,16 @@ import { findPlan } from '../plans/find-plan';
 import { BacklogRun } from './backlog-run';
 import { takenFrom } from './taken';
 
-/** The backlog that a command means: the named plan's, the only open one with that issue, or the last that ended. */
+/** The backlog that a command means, of the named plan's and those with that issue: the open one, or the last. */
 export function findBacklog(repository: Repository, { plan, key }: { plan?: string; key?: string }): BacklogRun {
   const path = plan && findPlan(repository, plan).path;
   const entries = runsOf(repository).filter((each) => each.kind === 'backlog' && (!path || each.path === path));
   const open = entries.filter(({ ended }) => !ended);
-  const runs = (open.length > 0 ? open : entries.slice(-1)).map(({ id }) => new BacklogRun(repository, id));
-  const holding = runs.filter(({ backlog }) => key !== undefined && issueIn(backlog, key));
-  const candidates = holding.length > 0 ? holding : runs;
+  const runOf = ({ id }: RunEntry): BacklogRun => new BacklogRun(repository, id);
+  const holds = (entry: RunEntry): boolean => key !== undefined && issueIn(runOf(entry).backlog, key) !== undefined;
+  const openHolders = open.filter(holds);
+  const holders = openHolders.length > 0 ? openHolders : entries.filter(holds).slice(-1);
+  const candidates = ([holders, open].find(({ length }) => length > 0) ?? entries.slice(-1)).map(runOf);
   const [run, another] = candidates;
   if (run && !another) return run;
   if (!run) {

@@ -1,3 +1,4 @@
+import { accountOf } from '../../core/check-result';
 import { abridged } from '../../core/dispatch/backlog/answer';
 import { checkOf } from '../../core/dispatch/backlog/model';
 import { Refusal } from '../../core/errors';
@@ -12,15 +13,12 @@ export async function requirePassing(run: BacklogRun, key: string, merge: string
   const command = checkOf(approval.plan, run.issue(key).issue);
   if (!command) return;
   const env = { TEAMLANE_ISSUE: key, TEAMLANE_STEP: 'check' };
-  const { outcome, output } = await holdRun(
-    repository,
-    run.id,
-    { role: 'merger', setup: approval.plan.setup },
-    ({ worktrees }) => worktrees.use(merge, {}, ({ path: cwd }) => runCheck({ command, cwd, env })),
+  const result = await holdRun(repository, run.id, { role: 'merger', setup: approval.plan.setup }, ({ worktrees }) =>
+    worktrees.use(merge, {}, ({ path: cwd }) => runCheck({ command, cwd, env })),
   );
-  if (outcome === 'passed') return;
-  const text = abridged(output).trim();
+  if (result.outcome === 'passed') return;
+  const text = abridged(accountOf(result));
   run.journal.record({ type: 'outdated', key, text });
   const message = `${key} fails its checks with ${base} as it is now, so nothing was merged. Run the backlog to have it mended.`;
-  throw new Refusal('backlog.outdated', `${message}\n${text}`.trim());
+  throw new Refusal('backlog.outdated', `${message}\n${text}`);
 }

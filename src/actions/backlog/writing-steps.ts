@@ -1,9 +1,11 @@
+import { accountOf } from '../../core/check-result';
 import { abridged } from '../../core/dispatch/backlog/answer';
 import { stepBrief } from '../../core/dispatch/backlog/brief';
 import type { Attempt } from '../../core/dispatch/attempt';
 import type { Assignment, Outcome } from '../../core/dispatch/backlog/events';
 import { laneOf } from '../../core/dispatch/backlog/lane';
 import { checkOf } from '../../core/dispatch/backlog/model';
+import { mayChangeNothing } from '../../core/dispatch/backlog/need';
 import { readQuestion } from '../../core/dispatch/backlog/report';
 import type { Worker } from '../../core/dispatch/worker';
 import { listOf } from '../../core/words';
@@ -23,7 +25,12 @@ export async function writingStep(context: JobContext, assignment: Assignment, w
   if (rejected) return { outcome: rejected, tokens };
   if (commit) return { outcome: committed(context, attempt, commit, paths), tokens };
   const idle = `It changed nothing.\n${text}`.trim();
-  return { outcome: assignment.step === 'test' ? { kind: 'reported', text } : { kind: 'failed', text: idle }, tokens };
+  return {
+    outcome: mayChangeNothing(context.state, assignment.step)
+      ? { kind: 'reported', text }
+      : { kind: 'failed', text: idle },
+    tokens,
+  };
 }
 
 /** The worker starts from a merge that holds conflict markers. That commit never reaches the branch. */
@@ -56,16 +63,15 @@ export async function checkStep({ run, state, head, env, workshop, lastChecks }:
   const { worktrees, signal } = workshop;
   const last = lastChecks.get(key);
   lastChecks.delete(key);
-  const { outcome, output } =
+  const result =
     last?.commit === commit && last.command === command
       ? last.result
       : await worktrees.use(commit, { owner: key, signal }, ({ path }) =>
           runCheck({ command, cwd: path, env, signal }),
         );
-  if (outcome === 'cancelled') return { outcome: { kind: 'interrupted' } };
-  const text =
-    outcome === 'passed' ? '' : abridged(outcome === 'timed-out' ? `${output}\nIt timed out.` : output).trim();
-  return { outcome: { kind: 'checked', head: commit, passed: outcome === 'passed', text } };
+  if (result.outcome === 'cancelled') return { outcome: { kind: 'interrupted' } };
+  const passed = result.outcome === 'passed';
+  return { outcome: { kind: 'checked', head: commit, passed, text: passed ? '' : abridged(accountOf(result)) } };
 }
 
 async function attemptAt(

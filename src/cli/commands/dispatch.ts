@@ -3,7 +3,7 @@ import type { RunOptions } from '../dispatch/run';
 import { JSON_OPTION, type JsonOption } from '../output';
 import { addBacklogCommands } from './backlog';
 
-const PLAN_ARGUMENT = ['[plan]', 'the plan file (default: the only one in .teamlane/)'] as const;
+const PLAN_ARGUMENT = ['[plan]', 'the plan file (default: the only one that the command fits)'] as const;
 
 export function addDispatchCommands(program: Command): void {
   program
@@ -25,7 +25,7 @@ export function addDispatchCommands(program: Command): void {
     .command('units')
     .description("show a fan-out's units, or compare one unit's attempts with their diffs and checks")
     .argument(...PLAN_ARGUMENT)
-    .option('--unit <name>', 'the unit to show in full')
+    .option('--unit <name>', 'the unit to show in full: its name, or one of its files')
     .option(...JSON_OPTION)
     .action(async (plan: string | undefined, options: JsonOption & { unit?: string }) =>
       (await import('../dispatch/decide')).units(plan, options),
@@ -34,7 +34,7 @@ export function addDispatchCommands(program: Command): void {
   program
     .command('pick')
     .description("accept one of a unit's attempts")
-    .argument('<unit>', "the unit's name")
+    .argument('<unit>', "the unit's name, or one of its files")
     .argument('<attempt>', 'its number, or "none"')
     .argument(...PLAN_ARGUMENT)
     .action(async (unit: string, attempt: string, plan: string | undefined) =>

@@ -5,6 +5,7 @@ import type { FanOutView, UnitView } from '../../core/dispatch/fan-out/view';
 import { clip } from '../../core/dispatch/text';
 import { listOf, shellQuote } from '../../core/words';
 import { paint } from '../output';
+import { typedHere } from './here';
 
 const PILOT_DIFF_CHARACTERS = 6000;
 
@@ -36,16 +37,18 @@ export async function diffsOf(
   return new Map(await Promise.all(entries));
 }
 
-export function describeNextStep({ needsYou, phase, progress }: FanOutView, planPath: string): string {
-  const plan = shellQuote(planPath);
+export function describeNextStep({ repository }: FanOutRun, view: FanOutView, planPath: string): string {
+  const { needsYou, phase, progress, units } = view;
+  const plan = typedHere(repository, planPath);
   const picks = needsYou.flatMap((need) => (need.kind === 'pick' ? need.unit : []));
   const steps = needsYou.flatMap(({ kind, text }) =>
     kind === 'pick' ? [] : `${text} To go on: teamlane run ${plan}${kind === 'pilot' ? ' --continue' : ''}`,
   );
   if ((phase === 'pilot-done' || phase === 'finished') && progress.failed > 0)
     steps.push(`To try the failed again: teamlane run ${plan} --retry`);
-  const [first] = picks.map(shellQuote);
-  if (!first) return steps.join('\n');
+  const unit = units.find(({ name }) => name === picks[0]);
+  if (!unit) return steps.join('\n');
+  const first = unit.files.includes(unit.name) ? typedHere(repository, unit.name) : shellQuote(unit.name);
   return [
     `Pick an attempt for ${listOf(picks)}, then run the plan again.`,
     `  To compare: teamlane units ${plan} --unit ${first}`,

@@ -1,16 +1,21 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { phaseOf } from '../../core/dispatch/fan-out/rules';
 import type { FanOutView } from '../../core/dispatch/fan-out/view';
+import { isDispatch } from '../../core/dispatch/rows/is-dispatch';
 import { BadInput } from '../../core/errors';
-import { runToCarryOut } from '../../actions/dispatch/find-run';
+import { runToCarryOut, type RunTest } from '../../actions/dispatch/find-run';
 import { goOnAfterPilot } from '../../actions/fan-out/decisions';
 import { FanOutRun } from '../../actions/fan-out/journal';
 import { retryFailed } from '../../actions/fan-out/retry';
 import { runFanOut } from '../../actions/fan-out/run';
 import { requirePerson } from '../../actions/person';
 import { findPlan } from '../../actions/plans/find-plan';
-import { requireRepository } from '../../io/git/repository';
+import { requireRepository, type Repository } from '../../io/git/repository';
 import { confirm } from '../confirm';
 import { answer, paint, print, report, tell, type JsonOption } from '../output';
 import { describeNextStep, describeRun, resultOf } from './describe';
+import { fanOutWhere, planMeant } from './here';
 import { ProgressBar } from './progress';
 
 export interface RunOptions extends JsonOption {
@@ -20,18 +25,26 @@ export interface RunOptions extends JsonOption {
 
 export async function run(argument: string | undefined, options: RunOptions): Promise<void> {
   const repository = requireRepository(process.cwd());
-  const plan = findPlan(repository, argument);
+  const plan = findPlan(repository, planMeant(repository, argument, runsFor(repository, options)).file);
   const { id, kind, edited } = runToCarryOut(repository, plan);
   if (edited)
     warn(`${plan.path} has changed since it was approved. The approved text runs until you approve the edit.`);
   const signal = onInterrupt();
-  if (kind === 'fan-out') return fanOut(new FanOutRun(repository, id), argument ?? plan.path, signal, options);
+  if (kind === 'fan-out') return fanOut(new FanOutRun(repository, id), plan.path, signal, options);
 
   if (options.continue || options.retry) throw new BadInput('usage', '--continue and --retry are for a fan-out.');
   const { runBacklog } = await import('../../actions/backlog/run');
   const { ok, result, text } = await runBacklog(repository, id, { signal, onProgress: tell });
   report(options, result, () => text);
   answer(ok);
+}
+
+/** The runs that the command could carry on with, likeliest first. */
+function runsFor(repository: Repository, options: RunOptions): RunTest[] {
+  const open: RunTest = (entry) => isDispatch(entry) && existsSync(resolve(repository.root, entry.path));
+  if (options.retry)
+    return [fanOutWhere(repository, ({ counts, ended }) => counts.failed > 0 && ended !== 'abandoned')];
+  return options.continue ? [fanOutWhere(repository, (state) => phaseOf(state) === 'pilot-done'), open] : [open];
 }
 
 async function fanOut(latest: FanOutRun, planPath: string, signal: AbortSignal, options: RunOptions): Promise<void> {
@@ -46,7 +59,7 @@ async function fanOut(latest: FanOutRun, planPath: string, signal: AbortSignal, 
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !options.json && !signal.aborted;
   const question = view.needsYou.find(({ kind }) => kind === 'pilot')?.text;
   if (question && canAsk && (await confirm(question))) return fanOut(run, planPath, signal, { continue: true });
-  (options.json ? tell : print)(describeNextStep(view, planPath));
+  (options.json ? tell : print)(describeNextStep(run, view, planPath));
   const interrupted = view.needsYou.some(({ kind }) => kind === 'resume');
   answer(!interrupted && view.progress.failed === 0 && (view.check?.outcome ?? 'passed') === 'passed');
 }

@@ -7,12 +7,12 @@ import { labelKey, labelOf } from '../plan/label';
 import { after, nameKey, unwrapped } from '../plan/span';
 import { error, type Problem } from '../problem';
 import { quoted } from '../words';
-import type { Worker } from './worker';
+import { UNKNOWN_VENDOR, type Worker } from './worker';
 
 const HEADING = /^[^\p{L}\d]*worker(?:\s+\d+)?[*_]*\s*(?:[:：][*_]*|$)/iu;
 const FIELDS = ['Tool', 'Command', 'Model', 'Vendor', 'Good at', 'Allow', 'Setup', 'Timeout'] as const;
 const ALIASES = { 'Time limit': 'Timeout' } as const;
-const VENDORS = { claude: 'anthropic', codex: 'openai', gemini: 'google' };
+const VENDORS = { claude: 'Anthropic', codex: 'OpenAI', gemini: 'Google' };
 
 const TOOL: ValueKind<Worker['tool']> = {
   parse: (text) => (['claude', 'acp', 'command'] as const).find((tool) => tool === nameKey(text).replace(/ code$/, '')),
@@ -56,7 +56,7 @@ function readWorker({ heading, lines }: Section, unnamed: string, problems: Prob
     tool: tool ?? 'command',
     command,
     model: fields.text('Model'),
-    vendor: nameKey(fields.text('Vendor') ?? known ?? 'unknown'),
+    vendor: fields.text('Vendor') ?? known ?? UNKNOWN_VENDOR,
     goodAt: fields.text('Good at') ?? '',
     allow: fields
       .items('Allow')
@@ -85,7 +85,7 @@ export function summarizeWorkers(workers: readonly Worker[]): PlanSummary {
     sections: workers.map(({ name, tool, model, vendor, goodAt }) => ({
       title: `Worker: ${name}`,
       rows: Object.entries({ Tool: tool, Model: model ?? '', Vendor: vendor, 'Good at': goodAt }).filter(
-        ([, value]) => value !== '' && value !== 'unknown',
+        ([, value]) => value !== '' && value !== UNKNOWN_VENDOR,
       ),
     })),
     commands: workers.flatMap(({ name, command, allow }) => [

@@ -1,3 +1,5 @@
+import { nameKey } from '../plan/span';
+
 /** A coding agent and model, as a `### Worker:` section declares it. */
 export interface Worker {
   readonly name: string;
@@ -5,7 +7,7 @@ export interface Worker {
   /** A line for the shell. For Claude Code, only the program. */
   readonly command: string;
   readonly model?: string;
-  /** In lower case. Workers of one vendor share a quota. */
+  /** As the plan writes it. Workers of one vendor share a quota. */
   readonly vendor: string;
   readonly goodAt: string;
   /** Starts of the shell commands that the agent may run, such as `npm test`. */
@@ -15,6 +17,8 @@ export interface Worker {
   readonly timeoutMs?: number;
   readonly line: number;
 }
+
+export const UNKNOWN_VENDOR = 'unknown';
 
 /** How one run of a worker ended. `finished` is only the worker's own word: it says nothing of the work. */
 export interface WorkerOutcome {
@@ -26,8 +30,13 @@ export interface WorkerOutcome {
 }
 
 /** Whose quota a worker draws on. Nothing says that workers of no known vendor share one. */
-export function quotaOf({ vendor, name }: Worker): string {
-  return vendor === 'unknown' ? name : vendor;
+export function quotaOf(worker: Worker): string {
+  return nameKey(vendorOf(worker) ?? worker.name);
+}
+
+/** The vendor's name for showing, if it is known. */
+export function vendorOf({ vendor }: Worker): string | undefined {
+  return nameKey(vendor) === UNKNOWN_VENDOR ? undefined : vendor;
 }
 
 /** Whether a vendor's error says that a quota is spent. */

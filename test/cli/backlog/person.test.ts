@@ -75,7 +75,7 @@ test('a taken issue can be given back from its own worktree', () => {
   expect(shop.work().stdout).toContain('Second (waits for A)');
   shop.backlog('take', 'A');
   const there = (...args) => shop.run(['backlog', ...args], { cwd: `${shop.root}.worktrees/A` });
-  expect(there('merge', 'A')).toMatchObject(refusal('Resume it and run the backlog'));
+  expect(there('merge', 'A')).toMatchObject(refusal('is taken. Resume it first'));
   expect(there('resume', 'A', 'Add a line.').stdout).toContain(`Start it in ${shop.root} with`);
   expect(shop.states().A).toBe('ready');
 });

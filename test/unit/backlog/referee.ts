@@ -151,7 +151,7 @@ export function referee(plan: BacklogPlan, seen: (situation: string) => void) {
         return void (it.unclaimedAt = now);
       case 'commented':
         it.comments++;
-        return void (it.approved &&= it.rest === 'in-review');
+        return void (it.approved = false);
       case 'resumed':
         return void Object.assign(it, {
           rest: undefined,
@@ -159,7 +159,7 @@ export function referee(plan: BacklogPlan, seen: (situation: string) => void) {
           runs: [],
           reds: 0,
           unclaimedAt: undefined,
-          approved: false,
+          approved: it.approved && !event.text,
         });
       case 'closed':
         return void Object.assign(it, { closed: true, dropped: true });

@@ -97,7 +97,7 @@ test('approval shows every command', () => {
   const { plan, summary } = planOf(
     `${EACH}\nSetup: npm ci\nCheck: make\n### Worker: c\nTool: acp\nCommand: codex-acp\nAllow: npm test, tsc\nTimeout: 5 minutes`,
   );
-  expect(plan.workers[0]).toMatchObject({ vendor: 'openai', allow: ['npm test', 'tsc'], timeoutMs: 300_000 });
+  expect(plan.workers[0]).toMatchObject({ vendor: 'OpenAI', allow: ['npm test', 'tsc'], timeoutMs: 300_000 });
   expect(summary.commands.map(({ command }) => command)).toEqual([
     'npm ci',
     'compile {files}',

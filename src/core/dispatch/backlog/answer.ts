@@ -32,7 +32,13 @@ export function readAnswer<Name extends string>(text: string, names: readonly Na
 
 /** A value that is one word, without the marks around it. */
 export function wordOf(value = ''): string {
-  return /[\p{L}\p{N}](?:[\p{L}\p{N}._-]*[\p{L}\p{N}])?/u.exec(value.slice(0, 200))?.[0].toLowerCase() ?? '';
+  return wordsOf(value).split(' ', 1)[0] ?? '';
+}
+
+/** A value's words in lower case, each followed by a space. */
+export function wordsOf(value = ''): string {
+  const words = value.slice(0, 200).match(/[\p{L}\p{N}](?:[\p{L}\p{N}._-]*[\p{L}\p{N}])?/gu) ?? [];
+  return `${words.join(' ').toLowerCase()} `;
 }
 
 /** Short enough for the journal and for later briefs. */

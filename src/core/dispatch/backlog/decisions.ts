@@ -27,7 +27,7 @@ export function resume(state: IssueState, advice = ''): IssueEvent[] {
   const { key } = open(state).issue;
   const text = withinLimit(advice) || undefined;
   if (!state.hold) throw new Refusal('backlog.not-held', `The workers already have ${key}. Comment to advise them.`);
-  if (state.hold.state === 'in-review' && !text)
+  if (state.hold.state === 'in-review' && !text && !state.asked)
     throw new Refusal('backlog.no-findings', `${key} passed its review. To send it back, say what should change.`);
   return [{ type: 'resumed', key, text }];
 }
@@ -38,10 +38,11 @@ export function mergeableHead(state: IssueState, unreviewed: boolean): string {
   if (!state.work || !state.head) throw new Refusal('backlog.no-work', `Nothing has been built for ${key}.`);
   if (state.hold?.state === 'in-review' || unreviewed) return state.head;
   const advice = state.hold ? 'Resume it and run the backlog' : 'Run the backlog';
-  throw new Refusal(
-    'backlog.not-reviewed',
-    `${key} has not passed its review and checks as it now stands. ${advice}, or merge it as unreviewed.`,
-  );
+  const why =
+    state.hold && state.work.review?.approved
+      ? `is ${state.hold.state}. Resume it first`
+      : `has not passed its review and checks as it now stands. ${advice}`;
+  throw new Refusal('backlog.not-reviewed', `${key} ${why}, or merge it as unreviewed.`);
 }
 
 /** What was to build on a cancelled issue is put to the person, since it may make no sense alone. */

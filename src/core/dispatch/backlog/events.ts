@@ -28,7 +28,7 @@ export type Outcome =
   | { readonly kind: 'planned'; readonly lane: readonly PathRule[]; readonly text: string }
   | { readonly kind: 'committed'; readonly head: string; readonly paths: readonly string[]; readonly text: string }
   | { readonly kind: 'reviewed'; readonly approved: boolean; readonly text: string }
-  /** A diagnosis, or a test or resolve step that found nothing to do. */
+  /** A diagnosis, or a writing step that found nothing to do. */
   | { readonly kind: 'reported'; readonly text: string }
   /** `head` has the base merged in. */
   | { readonly kind: 'checked'; readonly head: string; readonly passed: boolean; readonly text: string }

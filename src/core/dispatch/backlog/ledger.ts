@@ -103,10 +103,12 @@ function applyToIssue(backlog: Backlog, state: IssueState, event: IssueEvent, at
       return;
     case 'held':
       state.hold = event.hold;
+      if (event.hold.state === 'in-review') state.asked = false;
       return overtake(state);
     case 'commented':
       if (state.running) state.running.behind = true;
-      if (state.work?.review?.approved && !state.hold) state.work.review = undefined;
+      if (state.work?.review?.approved) state.work.review = undefined;
+      if (state.hold) state.asked = true;
       return;
     case 'resumed':
       return resume(state, event.text);
@@ -118,9 +120,10 @@ function applyToIssue(backlog: Backlog, state: IssueState, event: IssueEvent, at
 
 function resume(state: IssueState, advice: string | undefined): void {
   const { work, hold } = state;
+  if (advice) state.asked = true;
   if (work && hold?.state === 'in-review' && advice) work.review = { by: PERSON, approved: false, text: advice };
   // The answer to a question may settle the findings, and what was said since an approval may undo it.
-  else if (work && (hold?.state === 'blocked' || work.review?.approved)) work.review = undefined;
+  else if (work && state.asked && (hold?.state === 'blocked' || work.review?.approved)) work.review = undefined;
   Object.assign(state, cleanSlate(), { hold: undefined, resumed: true });
 }
 

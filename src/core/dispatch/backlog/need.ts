@@ -38,14 +38,26 @@ export function needOf(backlog: Backlog, state: IssueState, now: number): Need {
 }
 
 /** The step that the issue cannot do without, then those that a coordinator may put before it. */
-function dueSteps({ issue, planned, work, tested }: IssueState): readonly [Step, ...Step[]] | 'check' | 'hand-off' {
+function dueSteps({
+  issue,
+  planned,
+  work,
+  tested,
+  asked,
+}: IssueState): readonly [Step, ...Step[]] | 'check' | 'hand-off' {
   if (issue.planFirst && !planned) return ['plan'];
   if (!work) return planned ? ['build'] : ['build', 'plan'];
   if (work.conflicts) return ['resolve'];
   if (!work.check) return 'check';
   if (!work.check.passed) return work.diagnosed ? ['build'] : ['build', 'diagnose'];
+  if (asked) return ['build'];
   if (!work.review) return tested ? ['review'] : ['review', 'test'];
   return work.review.approved ? 'hand-off' : ['build'];
+}
+
+/** Whether a writer may find nothing to change. The person's words may be a mere remark, which findings never are. */
+export function mayChangeNothing({ asked, work }: IssueState, step: Step): boolean {
+  return step === 'test' || Boolean(asked && work?.check?.passed && !work.review);
 }
 
 function impasse({ approval }: Backlog, { authors, failures }: IssueState, step: Step): string {

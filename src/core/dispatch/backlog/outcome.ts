@@ -61,6 +61,7 @@ function afterStep(
   }
   state.next = undefined;
   if (step === 'test') state.tested = true;
+  if (step === 'build') state.asked = false;
   if (!writes(step)) state.failures = state.failures.filter((failure) => failure.step !== step);
 
   if (outcome.kind === 'planned') state.planned = { lane: outcome.lane, text: outcome.text };

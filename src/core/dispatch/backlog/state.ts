@@ -39,6 +39,8 @@ export interface IssueState {
   tested: boolean;
   /** The person has told the workers to go on. */
   resumed?: boolean;
+  /** The person spoke while it was with them, and no build step has acted on that yet. */
+  asked?: boolean;
 
   /** The coordinator's choice, or a step to try again. */
   next?: Assignment;

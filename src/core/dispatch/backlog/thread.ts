@@ -1,6 +1,6 @@
 // The words of an issue's thread. People read it, and so do the workers, in their briefs.
 import { listOf } from '../../words';
-import { quotaOf } from '../worker';
+import { vendorOf } from '../worker';
 import type { Hold, IssueEvent, Job, Outcome } from './events';
 import { PERSON, TEAMLANE, type Entry, type IssueState, type Running } from './state';
 
@@ -89,7 +89,11 @@ function endOf({ job, worker, stopping }: Running, outcome: Outcome): Words | un
     case 'failed':
       return { by, title: `The ${job.step} step failed`, text: outcome.text, notifies: job.step === 'check' };
     case 'quota':
-      return { by, title: `Out of quota, so ${worker && quotaOf(worker)} rests for an hour`, text: outcome.text };
+      return {
+        by,
+        title: `Out of quota, so ${(worker && vendorOf(worker)) ?? by} rests for an hour`,
+        text: outcome.text,
+      };
     case 'interrupted':
       return { by: TEAMLANE, title: `The ${job.step} step was interrupted` };
   }

@@ -1,3 +1,4 @@
+import { nameKey } from '../../plan/span';
 import { quotaOf, type Worker } from '../worker';
 import { writes, type Step } from './events';
 import { LIMITS } from './limits';
@@ -40,7 +41,7 @@ export function eligibleFor({ approval }: Backlog, { authors, failures }: IssueS
 /** 2 for another vendor than every author's, 1 for another model, and 0 for an author under any name. */
 export function independence(worker: Worker, authors: readonly Worker[]): 0 | 1 | 2 {
   if (authors.some(({ name }) => name === worker.name)) return 0;
-  const colleagues = authors.filter(({ vendor }) => vendor === worker.vendor);
+  const colleagues = authors.filter(({ vendor }) => nameKey(vendor) === nameKey(worker.vendor));
   if (colleagues.length === 0) return 2;
   return colleagues.some((author) => modelOf(author) === modelOf(worker)) ? 0 : 1;
 }

@@ -1,4 +1,5 @@
 // What workers are told, and what is kept of their answers.
+import { accountOf } from '../../check-result';
 import { paragraphs } from '../../markdown';
 import { count, listOf, shellQuote } from '../../words';
 import type { Attempt } from '../attempt';
@@ -18,7 +19,7 @@ export function briefFor(plan: FanOutPlan, { unit: { unit, tries }, seat, worker
     briefOf(plan, unit),
     worker.tool !== 'command' && rulesFor(plan, unit),
     failed && `An earlier try was rejected and undone. ${failed.reason}`,
-    failed?.check?.output && `The check printed:\n${failed.check.output}`,
+    failed?.check && `From the check:\n${accountOf(failed.check)}`,
   );
 }
 

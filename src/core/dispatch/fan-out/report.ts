@@ -1,4 +1,5 @@
 // A fan-out, or one of its units, as plain text: the same in a terminal and in the editor.
+import { accountOf } from '../../check-result';
 import { paragraphs } from '../../markdown';
 import { count, thousands } from '../../words';
 import { clip, indent, lines } from '../text';
@@ -31,7 +32,7 @@ export function describeFanOut(view: FanOutView, look = PLAIN): string {
     section('Failed', lines(...failures)),
     section('Noticed outside their units', lines(...noticed.map(({ unit, text }) => `${unit}: ${text}`))),
     review && section(review.outcome === 'finished' ? 'Review' : 'The review did not finish', review.message),
-    check && check.outcome !== 'passed' && section("The plan's check", check.output),
+    check && check.outcome !== 'passed' && section("The plan's check", accountOf(check)),
     section('Warnings', lines(...warnings)),
     describeTotals(view, look),
   );
@@ -68,14 +69,19 @@ export function describeUnit({ name, status, attempts, failure }: UnitView, look
   const details = attempts.map(({ number, worker, commit = '', check, message }) =>
     lines(
       attempts.length > 1 && paint('bold', `Attempt ${number}, by ${worker}`),
-      message && indent(`It said: ${message}`),
-      check?.output && indent(`The check printed: ${check.output}`),
+      labelled('The worker', message),
+      check && labelled('The check', accountOf(check)),
       diffs?.get(commit)?.replace(/^[+-].*/gm, (line) => paint(line.startsWith('+') ? 'green' : 'red', line)),
     ),
   );
   const heading = `${paint('bold', name)}: ${status}${failure ? `. ${failure.reason}` : ''}`;
   const broke = failure && attempts.some(({ chosen }) => chosen) && indent(failure.output);
   return paragraphs(lines(heading, broke, ...rows), ...details);
+}
+
+/** One line follows its label. More go below it, so that their columns stay in line. */
+function labelled(label: string, text: string): string {
+  return text && indent(text.includes('\n') ? `${label}:\n${indent(text)}` : `${label}: ${text}`);
 }
 
 function describeAttempt(attempt: AttemptView, look: Look): string {

@@ -1,6 +1,6 @@
 // What a fan-out does next, and what the person may decide.
 import { BadInput, Refusal } from '../../errors';
-import { quoted } from '../../words';
+import { listOf, quoted } from '../../words';
 import { quotaOf, type Worker } from '../worker';
 import type { FanOutPlan } from './model';
 import type { FanOutEvent, FanOutState, UnitState } from './state';
@@ -94,9 +94,18 @@ export function pick(run: FanOutState, unitName: string, attempt: number | 'none
   throw new Refusal('fan-out.no-attempt', `${quoted(unitName)} has no attempt ${attempt} that passed.`);
 }
 
-export function unitNamed({ units }: FanOutState, written: string): UnitState {
-  const name = written.replace(/^\.\//, '');
-  const found = units.find(({ unit }) => unit.name === name) ?? units.find(({ unit }) => unit.files.includes(name));
+export function unitNamed(run: FanOutState, written: string): UnitState {
+  const found = findUnit(run, written);
   if (found) return found;
-  throw new BadInput('fan-out.no-unit', `The plan has no unit ${quoted(written)}.`);
+  const names = listOf(
+    run.units.map(({ unit }) => unit.name),
+    5,
+  );
+  throw new BadInput('fan-out.no-unit', `The plan has no unit ${quoted(written)}. It has ${names}.`);
+}
+
+/** By its name, or by one of its files from the root. */
+export function findUnit({ units }: FanOutState, written: string): UnitState | undefined {
+  const name = written.replace(/^\.\//, '');
+  return units.find(({ unit }) => unit.name === name) ?? units.find(({ unit }) => unit.files.includes(name));
 }

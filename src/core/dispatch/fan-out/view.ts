@@ -1,5 +1,5 @@
 // A fan-out as the command and the editor show it. It is plain JSON.
-import type { CheckResult } from '../../check-result';
+import { accountOf, type CheckResult } from '../../check-result';
 import { count } from '../../words';
 import type { WorkerOutcome } from '../worker';
 import { phaseOf, seatsOf, type Phase } from './rules';
@@ -120,8 +120,8 @@ export function viewUnit({ plan }: FanOutState, state: UnitState, running: boole
 }
 
 function failureOf({ broke, tries }: UnitState): UnitView['failure'] {
-  if (broke) return { reason: "It passed alone, but breaks the plan's check.", output: broke.output };
+  if (broke) return { reason: "It passed alone, but breaks the plan's check.", output: accountOf(broke) };
   if (tries.some(({ outcome }) => outcome === 'passed')) return { reason: 'You picked no attempt.', output: '' };
   const { reason = '', check, message = '' } = tries.at(-1) ?? {};
-  return { reason, output: check?.output ?? message };
+  return { reason, output: check ? accountOf(check) : message };
 }
