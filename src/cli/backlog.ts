@@ -3,6 +3,7 @@ import * as decisions from '../actions/backlog/decisions';
 import { findBacklog } from '../actions/backlog/find';
 import { requirePerson } from '../actions/person';
 import { describeBacklog, describeIssue } from '../core/dispatch/backlog/describe';
+import { HOLD_TITLES } from '../core/dispatch/backlog/thread';
 import type { IssueView } from '../core/dispatch/backlog/view';
 import { shellQuote } from '../core/words';
 import { requireRepository } from '../io/git/repository';
@@ -32,8 +33,11 @@ export async function decide(decision: Decision, key: string, text: string, opti
     finish: () => decisions.closeIssue(run, key, 'finished'),
     cancel: () => decisions.closeIssue(run, key, 'cancelled'),
   };
+  const before = inReview(run);
   await actions[decision]();
-  report(options, run.issueView(key), (issue) => [outcome(decision, issue), ...hint(run)].join('\n'));
+  const sentBack = before.filter((each) => each !== run.issue(key).issue.key && !inReview(run).includes(each));
+  const others = sentBack.map((each) => standing(run.issueView(each)));
+  report(options, run.issueView(key), (issue) => [outcome(decision, issue), ...others, ...hint(run)].join('\n'));
 }
 
 export function end(options: BacklogOptions): void {
@@ -43,8 +47,18 @@ export function end(options: BacklogOptions): void {
   report(options, run.view(), describeBacklog);
 }
 
-function outcome(decision: Decision, { key, state, detail, actions }: IssueView): string {
-  if (decision !== 'comment') return `${key}: ${state}. ${detail}`.trim();
+function inReview({ backlog }: BacklogRun): string[] {
+  return [...backlog.issues].flatMap(([key, { hold, closed }]) => (hold?.state === 'in-review' && !closed ? key : []));
+}
+
+function standing({ key, state, detail }: IssueView): string {
+  const isSentence = state in HOLD_TITLES;
+  return detail && !isSentence ? `${key}: ${state} (${detail}).` : `${key}: ${state}. ${detail}`.trim();
+}
+
+function outcome(decision: Decision, issue: IssueView): string {
+  const { key, actions } = issue;
+  if (decision !== 'comment') return standing(issue);
   return `Added to the thread of ${key}.${actions.includes('resume') ? ' No worker reads it until you resume the issue.' : ''}`;
 }
 

@@ -128,7 +128,19 @@ describe.each([
     expect(has('a.txt')).toBe(false);
   });
 
-  test('reports a spent quota', async () => {
-    expect((await agent(['quota'])).outcome.outcome).toBe('quota-spent');
+  test.each(['quota', { status: 429 }])('reports %j as a spent quota', async (step) => {
+    expect((await agent([step])).outcome.outcome).toBe('quota-spent');
   });
+
+  test('has not finished when the service fails it halfway', async () => {
+    const { outcome } = await agent([{ write: 'a.txt', content: 'a\n' }, { status: 400 }]);
+    expect(outcome).toMatchObject({ outcome: 'failed', message: expect.stringContaining('No.') });
+  });
+});
+
+test('a model that Codex does not have is named, with those that it has', async () => {
+  const codex = await startVendor('codex', []);
+  onTestFinished(codex.stop);
+  const worker = { tool: 'acp', command: codex.command, model: 'gpt-none' };
+  expect((await work(worker, codex.env, scratchRepository().root)).message).toMatch(/"Model: gpt-none".*gpt-5\.5/);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { processId } from '../../src/io/processes';
-import { approvedFanOut, legacyFiles, PLAN } from '../support/fan-out';
+import { approvedFanOut, legacyFiles, PLAN, scriptWorker } from '../support/fan-out';
 import { scratchFolder, writeFiles } from '../support/repository';
 import { eventually } from '../support/wait';
 
@@ -156,4 +156,19 @@ test('a check that fails in silence is known by its exit status, to the person a
   for (const text of [stdout, repo.note('a'), repo.teamlane('units', '--unit', 'legacy/a.py').stdout])
     expect(text).toContain(silent(3));
   expect(stdout).toContain(silent(4));
+});
+
+test("the report shows what others' retries hide, and says each thing once", () => {
+  const repo = approvedFanOut({
+    files: legacyFiles('abcdef'),
+    fields: { 'At once': 1 },
+    workers: ['spent', 'out', 'good'].map(scriptWorker).join(''),
+    script: `case $TEAMLANE_WORKER in spent) echo "Back at noon."; exit 75;; out) exit 9;; esac
+      port; echo "Noticed: setup.py is stale"; echo "Noticed: nothing."`,
+  });
+  const { stdout } = repo.teamlane('run');
+  expect(stdout).toContain('All 3 tries by out failed. Last: The worker failed. It exited with status 9.');
+  expect(stdout).toContain('spent ran out of quota. Back at noon.');
+  expect(stdout.match(/stale|nothing/g)).toEqual(['stale']);
+  expect(repo.teamlane('units', '--unit', 'legacy/a.py').stdout).toContain('The first try, by out: The worker failed.');
 });

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { approvedFanOut, legacyFiles, PLAN } from '../support/fan-out';
 import { eventually } from '../support/wait';
+import { approvedBacklog, PLAN as BACKLOG } from './backlog/backlog';
 
 const OTHER = '.teamlane/other.team.md';
 
@@ -56,4 +57,12 @@ test('a unit is named from the current folder or the root, and the advice can be
   expect(['a.py', '../legacy/a.py', repo.path('legacy/a.py')].map(named)).toEqual(Array(3).fill('legacy/a.py'));
   expect(['legacy/a.py', 'legacy/legacy/a.py'].map(named)).toEqual(Array(2).fill('legacy/legacy/a.py'));
   expect(there(...advice.replace('NUMBER', '2').split(' ')).stdout).toContain('Picked attempt 2 for legacy/a.py.');
+});
+
+test('an issue of a backlog that has ended is found while another is open', () => {
+  const shop = approvedBacklog({ issues: '### Issue A: First' });
+  shop.backlog('end');
+  shop.write({ [OTHER]: shop.read(BACKLOG).replace('Issue A', 'Issue B') });
+  shop.teamlane('approve', OTHER, '--yes');
+  expect(shop.backlog('show', 'A', '--json').json().state).toBe('cancelled');
 });

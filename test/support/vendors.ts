@@ -10,6 +10,8 @@ import { scratchFolder, writeFiles } from './repository';
 
 /** The answer to one request for the model. */
 export type VendorStep = { write: string; content: string } | { run: string } | { say: string } | 'quota';
+/** The service fails the request, with this HTTP status. */
+type Fault = { status: number };
 
 interface Vendor {
   pins: Record<string, string>;
@@ -101,7 +103,10 @@ model_providers.scripted = { name = "Scripted", base_url = "${url}/v1", env_key 
 };
 
 /** `env` is built from nothing. Its proxy is the scripted model, which lets no request out. Call `stop()`. */
-export async function startVendor(name: 'gemini' | 'codex', steps: (VendorStep | ((body: string) => VendorStep))[]) {
+export async function startVendor(
+  name: 'gemini' | 'codex',
+  steps: (VendorStep | Fault | ((body: string) => VendorStep))[],
+) {
   const vendor = { gemini, codex }[name];
   const modules = await installPinned(vendor.pins);
   const requests: { url: string; body: string }[] = [];
@@ -109,6 +114,7 @@ export async function startVendor(name: 'gemini' | 'codex', steps: (VendorStep |
     const turn = { url: request.url ?? '', body: await text(request) };
     if (!vendor.isTurn(turn.url, turn.body)) return void response.writeHead(404).end();
     const step = steps[requests.push(turn) - 1] ?? steps.at(-1) ?? { say: 'Done.' };
+    if (typeof step === 'object' && 'status' in step) return refuse(response, { message: 'No.' }, step.status);
     vendor.answer(response, typeof step === 'function' ? step(turn.body) : step);
   });
   const home = scratchFolder(name);
@@ -148,6 +154,6 @@ function stream(response: ServerResponse, events: object[]): void {
   response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
-function refuse(response: ServerResponse, error: object): void {
-  response.writeHead(429, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
+function refuse(response: ServerResponse, error: object, status = 429): void {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
 }

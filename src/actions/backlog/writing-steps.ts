@@ -7,6 +7,7 @@ import { laneOf } from '../../core/dispatch/backlog/lane';
 import { checkOf } from '../../core/dispatch/backlog/model';
 import { mayChangeNothing } from '../../core/dispatch/backlog/need';
 import { readQuestion } from '../../core/dispatch/backlog/report';
+import { beyond, lines } from '../../core/dispatch/text';
 import type { Worker } from '../../core/dispatch/worker';
 import { listOf } from '../../core/words';
 import { runCheck } from '../../io/checks/run-check';
@@ -110,8 +111,7 @@ function rejection({ outcome, reason = '', message, check, idle }: Attempt): Out
   if (outcome === 'quota-spent') return { kind: 'quota', text: abridged(message) };
   const question = readQuestion(message);
   if (question || outcome === 'passed' || check || idle) return question;
-  const rest = message.split('\n').filter((line) => !reason.includes(line));
-  return { kind: 'failed', text: abridged([reason, ...rest].join('\n')) };
+  return { kind: 'failed', text: abridged(lines(reason, beyond(reason, message))) };
 }
 
 function committed(

@@ -22,6 +22,7 @@ export function addBacklogCommands(program: Command): void {
   const backlog = program
     .command('backlog')
     .description("follow a backlog's issues and decide on them")
+    .configureHelp({ subcommandTerm: termOf })
     .addHelpText('after', '\n"teamlane run PLAN" sets the workers going.');
   const add = (name: string, description: string, isDefault = false): Command =>
     backlog
@@ -30,9 +31,14 @@ export function addBacklogCommands(program: Command): void {
       .option('--plan <plan>', "the backlog's plan, when several are open")
       .option(...JSON_OPTION);
 
-  add('list', 'list the issues, and what needs you', true).action(async (options: BacklogOptions) =>
-    (await import('../backlog')).listIssues(options),
-  );
+  add('list', 'list the issues, and what needs you', true)
+    .allowExcessArguments()
+    .action(async (options: BacklogOptions, list: Command) => {
+      // As the default, it is handed whatever is no command.
+      const [word] = list.args;
+      if (word) backlog.error(`error: unknown command '${word}'. For an issue: teamlane backlog show KEY`);
+      (await import('../backlog')).listIssues(options);
+    });
   add('show', "show an issue's thread")
     .argument('<key>', "the issue's key")
     .action(async (key: string, options: BacklogOptions) => (await import('../backlog')).showIssue(key, options));
@@ -49,4 +55,8 @@ export function addBacklogCommands(program: Command): void {
   add('end', 'cancel every open issue; their branches are kept').action(async (options: BacklogOptions) =>
     (await import('../backlog')).end(options),
   );
+}
+
+function termOf(command: Command): string {
+  return `${[command.name(), ...command.aliases()].join('|')} ${command.usage().replace('[options]', '').trim()}`;
 }

@@ -14,6 +14,20 @@ export function indent(text: string): string {
   return text.trimEnd().replace(/^(?=.)/gm, '  ');
 }
 
+/** One line follows its label. More go below it, so that their columns stay in line. */
+export function labelled(label: string, text: string): string {
+  return text && (text.includes('\n') ? `${label}:\n${indent(text)}` : `${label}: ${text}`);
+}
+
+/** A worker's words, without the lines that `reason` has already quoted. */
+export function beyond(reason: string, message: string): string {
+  return message
+    .split('\n')
+    .filter((line) => !line || !reason.includes(line))
+    .join('\n')
+    .trim();
+}
+
 /** One command that runs each in turn, and fails with the first that fails. */
 export function allOf(commands: readonly (string | undefined)[]): string | undefined {
   const distinct = [...new Set(commands)].flatMap((command) => command ?? []);

@@ -41,7 +41,7 @@ export function vendorOf({ vendor }: Worker): string | undefined {
 
 /** Whether a vendor's error says that a quota is spent. */
 export function namesQuota(error: string): boolean {
-  return /usage.?limit|rate.?limit|RESOURCE_EXHAUSTED|quota/i.test(error);
+  return /usage.?limit|rate.?limit|too many requests|RESOURCE_EXHAUSTED|quota/i.test(error);
 }
 
 /** Whether a shell command is one plain command that starts with an allowed one. */

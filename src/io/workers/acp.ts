@@ -5,14 +5,16 @@ import {
   RequestError,
   type ClientContext,
   type PromptResponse,
+  type SessionConfigOption,
 } from '@agentclientprotocol/sdk/unstable';
 import { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { namesQuota, type WorkerOutcome } from '../../core/dispatch/worker';
+import { listOf } from '../../core/words';
 import { answerPermission } from './acp-permissions';
+import { Transcript } from './acp-transcript';
 import type { Driver, Job } from './driver';
 
-const MAX_MESSAGE_CHARACTERS = 64 * 1024;
 const MAX_TURNS = 5;
 const CARRY_ON = 'That is not permitted, and nobody is here to ask. Finish the task without it.';
 /** Modes, by Codex's and Gemini's names, in which the agent asks us before it goes beyond the worktree. */
@@ -24,20 +26,17 @@ export const acpAgent: Driver = {
   maxOutputBytes: 128 * 2 ** 20,
   launch: ({ worker }) => ({ command: worker.command }),
   async converse(tree, job) {
-    let message = '';
+    const transcript = new Transcript();
     const app = client({ name: 'teamlane' })
       .onRequest('session/request_permission', ({ params }) => answerPermission(params, job))
       .onNotification('session/update', ({ params: { update } }) => {
         if (/^(agent_|tool_call)/.test(update.sessionUpdate)) job.onStarted();
-        if (update.sessionUpdate === 'tool_call') message = '';
-        if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
-          message = (message + update.content.text).slice(-MAX_MESSAGE_CHARACTERS);
-        }
+        transcript.add(update);
       });
     const stream = ndJsonStream(Writable.toWeb(tree.stdin), Readable.toWeb(tree.stdout) as ReadableStream<Uint8Array>);
     const turn = app.connectWith(stream, (agent) => takeTurns(agent, job));
     const outcome = await Promise.race([
-      turn.then((turns) => outcomeOf(turns, message.trim()), outcomeOfError),
+      turn.then((turns) => outcomeOf(turns, transcript), outcomeOfError),
       tree.ended.then(() => undefined),
     ]);
     // A program that is on its way out has an exit status to tell.
@@ -54,10 +53,15 @@ async function takeTurns(agent: ClientContext, { worker, cwd, prompt, readOnly }
     modes?.availableModes.some((mode) => mode.id === id),
   );
   if (modeId && modeId !== modes?.currentModeId) await agent.request('session/set_mode', { sessionId, modeId });
-  if (worker.model) {
-    const configId = configOptions?.find(({ category }) => category === 'model')?.id;
-    if (configId) await agent.request('session/set_config_option', { sessionId, configId, value: worker.model });
-    else await agent.request('session/set_model', { sessionId, modelId: worker.model });
+  const { model } = worker;
+  if (model) {
+    const option = configOptions?.find(({ category }) => category === 'model');
+    const choice = option
+      ? agent.request('session/set_config_option', { sessionId, configId: option.id, value: model })
+      : agent.request('session/set_model', { sessionId, modelId: model });
+    await choice.catch((error: unknown) => {
+      throw error instanceof RequestError ? new RequestError(error.code, refusalOf(model, option), error.data) : error;
+    });
   }
   const ask = (text: string): Promise<PromptResponse> =>
     agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
@@ -67,9 +71,16 @@ async function takeTurns(agent: ClientContext, { worker, cwd, prompt, readOnly }
   return turns;
 }
 
-function outcomeOf(turns: readonly PromptResponse[], message: string): WorkerOutcome {
+function refusalOf(model: string, option: SessionConfigOption | undefined): string {
+  const choices = option?.type === 'select' ? option.options : [];
+  const offered = choices.flatMap((each) => ('options' in each ? each.options : [each])).map(({ value }) => value);
+  return `It does not take "Model: ${model}".${offered.length > 0 ? ` It offers ${listOf(offered, 12)}.` : ''}`;
+}
+
+function outcomeOf(turns: readonly PromptResponse[], { message, error }: Transcript): WorkerOutcome {
   const stopReason = turns.at(-1)?.stopReason;
   const tokens = turns.reduce((sum, turn) => sum + tokensOf(turn), 0) || undefined;
+  if (error !== undefined) return { outcome: 'failed', message: error, tokens };
   if (stopReason === 'end_turn') return { outcome: 'finished', message, tokens };
   return { outcome: 'failed', message: `It stopped early: ${stopReason}.\n${message}`.trim(), tokens };
 }

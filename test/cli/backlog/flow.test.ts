@@ -162,3 +162,22 @@ test('an issue keeps one worktree, set up once, and nobody else works there', ()
   expect(shop.git('show', 'agent/B:B.txt')).toBe('setup\nbuild B\nbuild B');
   shop.expectNothingLeft();
 });
+
+test('what needs the person says enough to decide on', () => {
+  const shop = approvedBacklog({
+    issues: ['A', 'B', 'C', 'D'].map((key) => `### Issue ${key}: Work\nFiles: ${key}.txt, A.txt`).join('\n'),
+    settings: 'Check: ! cat C.txt',
+    cases: `bob:review:A:1) echo "Verdict: changes";;
+      ann:build:A:2) echo more >> A.txt; echo "Added more.";;
+      ann:build:B:1) echo "No key."; exit 9;;
+      ann:build:B:2) echo "Prices come in two currencies."; echo "Blocked: Which?";;
+      ann:build:D:1) echo other > A.txt;;`,
+  });
+  const { stdout, stderr } = shop.work();
+  expect(stderr).toContain('The build step failed. The worker failed. It exited with status 9.');
+  expect(stdout).toMatch(/Wrote it\.\s+Then: Added more\./);
+  expect(stdout).toMatch(/B: Blocked\s+Which\?\s+Prices come in two currencies\./);
+  expect(stdout).toMatch(/C: Blocked.*The check:\s+ann/s);
+  expect(shop.backlog('merge', 'A').stdout).toContain('A: merged.\nD: ready (conflicts with main).');
+  expect(shop.backlog('D')).toMatchObject({ status: 2, stderr: expect.stringContaining('backlog show KEY') });
+});

@@ -75,3 +75,22 @@ test('a check that prints nothing is known by its exit status, and a vendor by i
   expect(shop.backlog('show', 'A').stdout).toMatch(/Ann Inc rests.*printed nothing and exited with status 3/s);
   expect(shop.note('bob:build:A')).toContain('exited with status 3');
 });
+
+test('a comment on an issue in review is acted on when the issue is resumed', () => {
+  const shop = approvedBacklog({ issues: A });
+  shop.work();
+  shop.backlog('comment', 'A', 'Add a line.');
+  expect(shop.backlog('resume', 'A').status).toBe(0);
+  shop.work();
+  expect(shop.steps()).toBe('ann:build bob:review ann:build bob:review');
+});
+
+test("the answer to the author's question goes to the author", () => {
+  const shop = approvedBacklog({ issues: A, cases: 'ann:build:A:2) echo "Blocked: To what?";;' });
+  shop.work();
+  for (const words of ['Rename it.', 'To total.']) {
+    shop.backlog('resume', 'A', words);
+    shop.work();
+  }
+  expect(shop.steps()).toBe('ann:build bob:review ann:build ann:build bob:review');
+});

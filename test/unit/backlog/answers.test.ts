@@ -82,3 +82,13 @@ test('a worker that prints its brief back has answered nothing', () => {
     expect([readQuestion(brief), ...read.map(({ kind }) => kind)]).toEqual([undefined, 'failed', 'failed', 'failed']);
   }
 });
+
+test('the coordinator gets the worker that it names, though names share their first word', () => {
+  const named = ['Claude', 'Claude Opus', 'Claude Sonnet'].map((name) => ({ step: 'build', worker: { name } }));
+  const chosen = (name) => readAssignment(`Step: build\nWorker: ${name}\n${REST}`, named, 'x').assignment?.worker;
+  expect(['**claude sonnet**', 'Claude (the cheapest)', 'Claudette'].map(chosen)).toEqual([
+    'Claude Sonnet',
+    'Claude',
+    undefined,
+  ]);
+});

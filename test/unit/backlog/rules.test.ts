@@ -36,6 +36,12 @@ test.each<[string, Outcome[], Partial<BacklogPlan>, string]>([
     'build by opus, check, review by sonnet',
   ],
   [
+    'a vendor is one in any spelling',
+    [built, green],
+    { workers: [opus, { ...sonnet, vendor: 'Anthropic' }, codex] },
+    'build by opus, check, review by codex',
+  ],
+  [
     'never the author, under any name',
     [built, green],
     { workers: [opus, { ...opus, name: 'twin' }] },

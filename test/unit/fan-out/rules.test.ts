@@ -71,7 +71,7 @@ test('the rules hold over 3,000 schedules on a simulated clock', () => {
         [now, tokens] = [job.endsAt, tokens + 10];
         if (job.outcome === 'quota-spent') spent.add(job.quota);
         else if (job.outcome !== 'cancelled') historyOf(job.key).push(job.outcome);
-        record({ type: 'tried', unit: job.unit, try: { ...job, noticed: [], tokens: 10 } });
+        record({ type: 'tried', unit: job.unit, try: { ...job, noticed: [], message: '', tokens: 10 } });
       } else {
         // Idle, so the view must say what the person is to do.
         const view = viewFanOut(run, false);

@@ -1,5 +1,5 @@
 // A backlog as plain text.
-import { count } from '../../words';
+import { count, shortened } from '../../words';
 import { indent } from '../text';
 import type { Entry } from './state';
 import { HOLD_TITLES } from './thread';
@@ -10,7 +10,7 @@ export function describeBacklog({ title, base, issues, needsYou, tokens }: Backl
     Math.max(...issues.map((issue) => issue[column].length));
   const [keys, states, priorities] = [widest('key'), widest('state'), widest('priority')];
   const rows = issues.map(({ key, state, priority, title, detail }) => {
-    const doing = state === 'working' ? ` (${detail})` : state === 'waiting' ? ` (waits ${detail})` : '';
+    const doing = detail && !(state in HOLD_TITLES) ? ` (${state === 'waiting' ? 'waits ' : ''}${detail})` : '';
     return `${key.padEnd(keys)}  ${state.padEnd(states)}  ${priority.padEnd(priorities)}  ${title}${doing}`;
   });
   const asks = needsYou.map(({ key, state, text }) => `${key}: ${HOLD_TITLES[state]}\n${indent(text)}`);
@@ -28,6 +28,6 @@ export function describeIssue(issue: IssueView, timeOf: (at: number) => string):
 }
 
 /** One line of progress. */
-export function describeEntry(key: string, { by, title, notifies }: Entry): string {
-  return `${notifies ? '!' : ' '} ${key}  ${by}: ${title}`;
+export function describeEntry(key: string, { by, title, cause, notifies }: Entry): string {
+  return `${notifies ? '!' : ' '} ${key}  ${by}: ${title}${cause ? `. ${shortened(cause, 120)}` : ''}`;
 }

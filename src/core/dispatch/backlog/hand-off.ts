@@ -1,5 +1,5 @@
 import { count, listOf } from '../../words';
-import { lines } from '../text';
+import { labelled, lines } from '../text';
 import { branchOf, checksOf } from './model';
 import { PERSON, type Backlog, type IssueState } from './state';
 
@@ -10,9 +10,10 @@ export function handOffReport({ approval, base }: Backlog, state: IssueState): s
   const written = listOf([...authors.map(({ name }) => name), ...(coauthored || authors.length === 0 ? [PERSON] : [])]);
   return lines(
     `${branchOf(issue.key)} at ${head?.slice(0, 10)} is ready to merge into ${base}.`,
-    `Written by ${written}: ${work?.summary || 'no summary was given.'}`,
-    paths.length > 0 && `Changed ${count(paths.length, 'file')}: ${listOf(paths, 20)}`,
+    labelled(`Written by ${written}`, work?.summary || 'no summary was given.'),
+    paths.length > 0 &&
+      `${coauthored ? 'The workers changed' : 'Changed'} ${count(paths.length, 'file')}: ${listOf(paths, 20)}`,
     checks.length > 0 ? `Checks passed: ${checks.join('; ')}` : 'No check ran: the plan names none.',
-    `Approved by ${work?.review?.by}: ${work?.review?.text || 'no remarks.'}`,
+    labelled(`Approved by ${work?.review?.by}`, work?.review?.text || 'no remarks.'),
   );
 }

@@ -1,9 +1,12 @@
 import { count, listOf } from '../../words';
+import { clip, labelled, lines } from '../text';
 import { quotaOf, type Worker } from '../worker';
 import type { Step } from './events';
 import { LIMITS } from './limits';
 import type { Backlog, IssueState } from './state';
 import { eligibleFor, independence, workersFor } from './workers';
+
+const CHECK_CHARACTERS = 600;
 
 export interface Choice {
   readonly step: Step;
@@ -60,7 +63,7 @@ export function mayChangeNothing({ asked, work }: IssueState, step: Step): boole
   return step === 'test' || Boolean(asked && work?.check?.passed && !work.review);
 }
 
-function impasse({ approval }: Backlog, { authors, failures }: IssueState, step: Step): string {
+function impasse({ approval }: Backlog, { authors, failures, work }: IssueState, step: Step): string {
   if (step === 'review' && approval.plan.workers.every((worker) => independence(worker, authors) === 0)) {
     return (
       `The checks pass, but no worker may review it: each is the model of ${listOf(authors.map(({ name }) => name))}, ` +
@@ -69,8 +72,9 @@ function impasse({ approval }: Backlog, { authors, failures }: IssueState, step:
   }
   const tries = failures.filter((failure) => failure.step === step).slice(-LIMITS.triesPerStep);
   const workers = listOf([...new Set(tries.map(({ worker }) => worker))]);
-  return (
-    `The ${step} step failed ${count(tries.length, 'time')}, with ${workers}. Last: ${tries.at(-1)?.text}\n` +
-    'Decide whether to resume it with advice, take it yourself or cancel it.'
+  return lines(
+    `The ${step} step failed ${count(tries.length, 'time')}, with ${workers}. Last: ${tries.at(-1)?.text}`,
+    work?.check?.passed === false && labelled('The check', clip(work.check.text, CHECK_CHARACTERS)),
+    'Decide whether to resume it with advice, take it yourself or cancel it.',
   );
 }

@@ -1,4 +1,6 @@
+import { paragraphs } from '../../markdown';
 import { quotaOf, type Worker } from '../worker';
+import { abridged } from './answer';
 import { writes, type Assignment, type Outcome } from './events';
 import { LIMITS } from './limits';
 import type { Backlog, IssueState, Running } from './state';
@@ -70,7 +72,10 @@ function afterStep(
     state.authors = [...state.authors.filter(({ name }) => name !== worker.name), worker];
     state.paths = [...new Set([...state.paths, ...outcome.paths])];
     if (step === 'build') state.builder = worker.name;
-    const summary = step === 'build' || !state.work ? outcome.text : state.work.summary;
+    // A fix speaks only of itself, so what was said before it stays.
+    const before = state.work?.summary ?? '';
+    const isNews = !state.work || (step === 'build' && !before.includes(outcome.text));
+    const summary = isNews ? abridged(paragraphs(before, before ? `Then: ${outcome.text}` : outcome.text)) : before;
     state.work = { by: { step, worker: worker.name }, summary };
   } else if (state.work && step === 'diagnose') state.work.diagnosed = true;
   else if (state.work && step === 'resolve') state.work = { summary: state.work.summary };

@@ -1,4 +1,5 @@
 // What a worker's last message amounts to.
+import { paragraphs } from '../../markdown';
 import { findOverlaps } from '../../ownership/overlap';
 import { BULLET } from '../../plan/label';
 import { saysNone } from '../../plan/list-items';
@@ -14,13 +15,16 @@ import type { Issue } from './model';
 /** A last line that is a verdict and nothing else needs no label. */
 const BARE_VERDICT = /^[*_]*(approved?|lgtm|changes requested|request changes|rejected)[*_.!]*$/i;
 
-/** Any step may end in a question that only the person can answer. */
+/** Any step may end in a question that only the person can answer. What led up to it follows it. */
 export function readQuestion(message: string): Outcome | undefined {
-  const { blocked } = readAnswer(message, ['blocked']).fields;
+  const {
+    fields: { blocked },
+    prose,
+  } = readAnswer(message, ['blocked']);
   if (!blocked || saysNone(blocked) || /^(no|false)\W*$/i.test(blocked)) return undefined;
   // In the middle of a summary, the word may describe the work: "Blocked: requests without a token".
   const asks = blocked.includes('?') || message.trimEnd().endsWith(blocked.slice(blocked.lastIndexOf('\n') + 1));
-  return asks ? { kind: 'blocked', text: abridged(blocked) } : undefined;
+  return asks ? { kind: 'blocked', text: paragraphs(abridged(blocked), prose) } : undefined;
 }
 
 /** Silence and doubt never approve. */

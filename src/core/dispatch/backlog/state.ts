@@ -91,6 +91,8 @@ export interface Entry {
   readonly by: string;
   readonly title: string;
   readonly text: string;
+  /** What went wrong, in one line. */
+  readonly cause?: string;
   /** The person is to be told. */
   readonly notifies: boolean;
 }

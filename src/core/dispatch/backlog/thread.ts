@@ -1,5 +1,5 @@
 // The words of an issue's thread. People read it, and so do the workers, in their briefs.
-import { listOf } from '../../words';
+import { firstLine, listOf } from '../../words';
 import { vendorOf } from '../worker';
 import type { Hold, IssueEvent, Job, Outcome } from './events';
 import { PERSON, TEAMLANE, type Entry, type IssueState, type Running } from './state';
@@ -85,18 +85,22 @@ function endOf({ job, worker, stopping }: Running, outcome: Outcome): Words | un
     case 'conflicted':
       return conflicts(outcome.paths);
     case 'blocked':
-      return { by, title: HOLD_TITLES.blocked, text: outcome.text, notifies: true };
+      return { by, title: HOLD_TITLES.blocked, ...trouble(outcome), notifies: true };
     case 'failed':
-      return { by, title: `The ${job.step} step failed`, text: outcome.text, notifies: job.step === 'check' };
+      return { by, title: `The ${job.step} step failed`, ...trouble(outcome), notifies: job.step === 'check' };
     case 'quota':
       return {
         by,
         title: `Out of quota, so ${(worker && vendorOf(worker)) ?? by} rests for an hour`,
-        text: outcome.text,
+        ...trouble(outcome),
       };
     case 'interrupted':
       return { by: TEAMLANE, title: `The ${job.step} step was interrupted` };
   }
+}
+
+function trouble({ text }: { text: string }): Partial<Entry> {
+  return { text, cause: firstLine(text) };
 }
 
 function conflicts(paths: readonly string[]): Words {

@@ -83,9 +83,8 @@ function standing(backlog: Backlog, state: IssueState): Pick<IssueView, 'state' 
     return { state: 'working', detail: [running.job.step, running.worker?.name].filter(Boolean).join(' by ') };
   const blockers = openBlockers(backlog, state);
   if (blockers.length > 0) return { state: 'waiting', detail: `for ${listOf(blockers)}` };
-  return state.unclaimedSince === undefined
-    ? { state: 'ready', detail: '' }
-    : { state: 'waiting', detail: 'for quota' };
+  if (state.unclaimedSince !== undefined) return { state: 'waiting', detail: 'for quota' };
+  return { state: 'ready', detail: state.work?.conflicts ? `conflicts with ${backlog.base}` : '' };
 }
 
 function actionsFor({ closed, hold }: IssueState): IssueAction[] {

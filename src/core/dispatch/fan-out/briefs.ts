@@ -1,6 +1,7 @@
 // What workers are told, and what is kept of their answers.
 import { accountOf } from '../../check-result';
 import { paragraphs } from '../../markdown';
+import { saysNone } from '../../plan/list-items';
 import { count, listOf, shellQuote } from '../../words';
 import type { Attempt } from '../attempt';
 import { clip } from '../text';
@@ -57,7 +58,10 @@ export function toTry(attempt: Attempt, { seat, worker }: Turn): Try {
     ...attempt,
     seat,
     worker: worker.name,
-    noticed: [...message.matchAll(NOTICED)].slice(0, 10).map(([, line = '']) => clip(line.trim(), 400)),
+    noticed: [...message.matchAll(NOTICED)]
+      .map(([, line = '']) => clip(line.trim(), 400))
+      .filter((line) => !saysNone(line))
+      .slice(0, 10),
     reason: reason && clip(reason, 600),
     changed: outcome === 'passed' ? changed : changed.slice(0, 100),
     message: clip(message, 800),

@@ -1,4 +1,5 @@
 import type { Ledger } from '../../ledger';
+import { firstLine } from '../../words';
 import { quotaOf } from '../worker';
 import { seatNeedsWork, seatsOf } from './rules';
 import type { FanOutEvent, FanOutState, Try, UnitState, UnitStatus } from './state';
@@ -28,7 +29,7 @@ function begin({ plan, base, carried }: Extract<FanOutEvent, { type: 'approved' 
     counts: { open: units.length, choosing: 0, accepted: 0, failed: 0 },
     accepted: new Set(),
     pastPilot: plan.pilot === 0 || plan.pilot >= units.length,
-    spent: new Set(),
+    spent: new Map(),
   };
   for (const each of carried) {
     const unit = unitAt(run, each.unit);
@@ -81,7 +82,8 @@ function takeTry(run: FanOutState, unit: UnitState, made: Try): void {
   unit.working.delete(made.seat);
   spend(run, made.tokens);
   const worker = run.plan.workers.find(({ name }) => name === made.worker);
-  if (worker && made.outcome === 'quota-spent') run.spent.add(quotaOf(worker));
+  if (worker && made.outcome === 'quota-spent')
+    run.spent.set(quotaOf(worker), `${worker.name} ran out of quota. ${firstLine(made.message)}`.trim());
   if (made.outcome !== 'passed' && made.outcome !== 'failed') return;
   unit.tries.push(made);
   if (seatsOf(run.plan).some((seat) => seatNeedsWork(unit, seat))) return;

@@ -1,8 +1,9 @@
 // A fan-out, or one of its units, as plain text: the same in a terminal and in the editor.
 import { accountOf } from '../../check-result';
+import { groupBy } from '../../group-by';
 import { paragraphs } from '../../markdown';
-import { count, thousands } from '../../words';
-import { clip, indent, lines } from '../text';
+import { count, listOf, thousands } from '../../words';
+import { beyond, clip, indent, labelled, lines } from '../text';
 import type { AttemptView, FanOutView, UnitView } from './view';
 
 export interface Look {
@@ -25,12 +26,19 @@ export function describeFanOut(view: FanOutView, look = PLAIN): string {
       return lines(`${paint('red', name)}: ${failure?.reason}`, output && paint('dim', indent(output)));
     });
   const underWay = units.flatMap(({ name, working }) => working.map((worker) => `${name}: ${worker}`));
+  const remarks = [...groupBy(noticed, ({ text }) => text)].map(
+    ([text, same]) =>
+      `${listOf(
+        same.map(({ unit }) => unit),
+        3,
+      )}: ${text}`,
+  );
   const section = (title: string, text: string): string => text.trim() && lines(paint('bold', title), indent(text));
   return paragraphs(
     ...unitsInFull(view).map((unit) => describeUnit(unit, look)),
     section('Under way', lines(...underWay)),
     section('Failed', lines(...failures)),
-    section('Noticed outside their units', lines(...noticed.map(({ unit, text }) => `${unit}: ${text}`))),
+    section('Noticed outside their units', lines(...remarks)),
     review && section(review.outcome === 'finished' ? 'Review' : 'The review did not finish', review.message),
     check && check.outcome !== 'passed' && section("The plan's check", accountOf(check)),
     section('Warnings', lines(...warnings)),
@@ -44,17 +52,23 @@ export function unitsInFull({ phase, units }: FanOutView): UnitView[] {
 }
 
 function describeTotals({ progress, tokens, check, branch, phase }: FanOutView, look: Look): string {
-  const { accepted, failed, total } = progress;
-  const rest = total - accepted - failed;
+  const { accepted, failed, done, total } = progress;
+  const [toPick, rest] = [done - accepted - failed, total - done];
   const figure = (amount: number | undefined, what: string): string[] =>
     amount === undefined ? [] : [`${thousands(amount)} ${what}`];
   const spent = [
     ...figure(tokens.total, 'used'),
     ...figure(tokens.perAccepted, 'per accepted unit'),
-    ...figure(rest > 0 ? tokens.projected : undefined, `projected for all ${total}`),
+    ...figure(rest > 0 ? tokens.projected : undefined, `projected for all ${thousands(total)}`),
+  ];
+  const standing = [
+    ...figure(accepted, 'accepted'),
+    ...figure(failed, 'failed'),
+    ...figure(toPick || undefined, 'to pick'),
+    ...figure(rest || undefined, 'to go'),
   ];
   return lines(
-    `${count(total, 'unit')}: ${accepted} accepted, ${failed} failed${rest > 0 ? `, ${rest} to go` : ''}.`,
+    `${count(total, 'unit')}: ${standing.join(', ')}.`,
     `Tokens: ${spent.join(', ') || 'none reported'}.`,
     check && `The plan's check: ${verdict(check.outcome, look)}.`,
     (accepted > 0 || phase === 'finished') && `Branch: ${branch}`,
@@ -64,33 +78,35 @@ function describeTotals({ progress, tokens, check, branch, phase }: FanOutView, 
 /** Its attempts in one table, then what each said, its check and its diff. */
 export function describeUnit({ name, status, attempts, failure }: UnitView, look = PLAIN): string {
   const { paint, diffs } = look;
+  const several = attempts.length > 1;
   const width = Math.max(...attempts.map(({ worker }) => worker.length));
-  const rows = attempts.map((each) => `  ${each.number}  ${each.worker.padEnd(width)}  ${describeAttempt(each, look)}`);
-  const details = attempts.map(({ number, worker, commit = '', check, message }) =>
+  const rows = attempts.map(
+    (each) =>
+      `${several ? `${each.number}  ` : ''}${each.worker.padEnd(width)}  ${describeAttempt(each, several, look)}`,
+  );
+  const details = attempts.map(({ number, worker, commit = '', check, message, reason = '', earlier }) =>
     lines(
-      attempts.length > 1 && paint('bold', `Attempt ${number}, by ${worker}`),
-      labelled('The worker', message),
-      check && labelled('The check', accountOf(check)),
+      several && paint('bold', `Attempt ${number}, by ${worker}`),
+      earlier && indent(`The first try, by ${earlier.worker}: ${earlier.reason}`),
+      indent(labelled('The worker said', beyond(reason, message))),
+      check && indent(labelled('The check', accountOf(check))),
       diffs?.get(commit)?.replace(/^[+-].*/gm, (line) => paint(line.startsWith('+') ? 'green' : 'red', line)),
     ),
   );
-  const heading = `${paint('bold', name)}: ${status}${failure ? `. ${failure.reason}` : ''}`;
-  const broke = failure && attempts.some(({ chosen }) => chosen) && indent(failure.output);
-  return paragraphs(lines(heading, broke, ...rows), ...details);
+  const told = attempts.some(({ reason }) => reason === failure?.reason);
+  const heading = `${paint('bold', name)}: ${status === 'choosing' ? 'waits for your pick' : status}${failure && !told ? `. ${failure.reason}` : ''}`;
+  const broke = failure && attempts.some(({ chosen }) => chosen) && indent(indent(failure.output));
+  const summary = lines(heading, broke, ...rows.map(indent));
+  return several ? paragraphs(summary, ...details) : lines(summary, ...details);
 }
 
-/** One line follows its label. More go below it, so that their columns stay in line. */
-function labelled(label: string, text: string): string {
-  return text && indent(text.includes('\n') ? `${label}:\n${indent(text)}` : `${label}: ${text}`);
-}
-
-function describeAttempt(attempt: AttemptView, look: Look): string {
+function describeAttempt(attempt: AttemptView, several: boolean, look: Look): string {
   const { outcome, changed, tokens, retried, chosen, reason } = attempt;
   const facts = [
     count(changed.length, 'file'),
     tokens && count(tokens, 'token'),
     retried && 'retried',
-    chosen && 'accepted',
+    chosen && several && 'picked',
   ];
   return `${verdict(outcome, look)}  ${facts.filter(Boolean).join(', ')}${reason ? `. ${reason}` : ''}`;
 }

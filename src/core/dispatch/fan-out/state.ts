@@ -62,8 +62,8 @@ export interface FanOutState {
   /** Present once the check has been tried, before any worker. */
   warnings?: readonly string[];
   pastPilot: boolean;
-  /** Vendors whose quota ran out since the scheduler last started. */
-  readonly spent: Set<string>;
+  /** Vendors whose quota ran out since the scheduler last started, each with what it said. */
+  readonly spent: Map<string, string>;
   /** Absent until a worker reports some. */
   tokens?: number;
   merged?: Merged;

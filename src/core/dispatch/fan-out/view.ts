@@ -1,6 +1,8 @@
 // A fan-out as the command and the editor show it. It is plain JSON.
 import { accountOf, type CheckResult } from '../../check-result';
+import { groupBy } from '../../group-by';
 import { count } from '../../words';
+import { beyond } from '../text';
 import type { WorkerOutcome } from '../worker';
 import { phaseOf, seatsOf, type Phase } from './rules';
 import type { FanOutState, Try, UnitState } from './state';
@@ -54,6 +56,8 @@ export interface AttemptView extends Omit<Try, 'seat' | 'noticed'> {
   /** Counted from 1. */
   readonly number: number;
   readonly retried: boolean;
+  /** The try before it, which failed. */
+  readonly earlier?: Pick<Try, 'worker' | 'reason'>;
   readonly chosen: boolean;
 }
 
@@ -70,7 +74,12 @@ export function viewFanOut(run: FanOutState, running: boolean): FanOutView {
     base: run.base,
     progress,
     needsYou: needsOf(run, running),
-    warnings: [...(run.warnings ?? []), ...(merged?.unexplained ? [merged.unexplained] : [])],
+    warnings: [
+      ...(run.warnings ?? []),
+      ...uselessWorkers(run),
+      ...run.spent.values(),
+      ...(merged?.unexplained ? [merged.unexplained] : []),
+    ],
     units: run.units.map((unit) => viewUnit(run, unit, running)),
     tokens: { total: tokens, perAccepted: per(progress.accepted), projected: per(progress.done, progress.total) },
     noticed: run.units.flatMap(({ unit, tries }) =>
@@ -84,6 +93,19 @@ export function viewFanOut(run: FanOutState, running: boolean): FanOutView {
 /** Takes constant time, unlike the whole view. */
 export function progressOf({ units, counts: { open, accepted, failed } }: FanOutState): Progress {
   return { total: units.length, done: units.length - open, accepted, failed };
+}
+
+/** Others' retries hide a worker that cannot work at all, such as one that is not signed in. */
+function uselessWorkers({ units }: FanOutState): string[] {
+  const tries = groupBy(
+    units.flatMap((unit) => unit.tries),
+    ({ worker }) => worker,
+  );
+  return [...tries]
+    .filter(([, own]) => tries.size > 1 && own.length > 1 && own.every(({ outcome }) => outcome === 'failed'))
+    .map(
+      ([worker, own]) => `All ${count(own.length, 'try', 'tries')} by ${worker} failed. Last: ${own.at(-1)?.reason}`,
+    );
 }
 
 function needsOf(run: FanOutState, running: boolean): Need[] {
@@ -113,8 +135,9 @@ export function viewUnit({ plan }: FanOutState, state: UnitState, running: boole
     failure: status === 'failed' ? failureOf(state) : undefined,
     attempts: seatsOf(plan).flatMap((seat) => {
       const own = tries.filter((each) => each.seat === seat);
-      const last = own.at(-1);
-      return last ? { ...last, number: seat + 1, retried: own.length > 1, chosen: last === chosen } : [];
+      const [last, before] = own.toReversed();
+      const earlier = before && { worker: before.worker, reason: before.reason };
+      return last ? { ...last, number: seat + 1, retried: own.length > 1, earlier, chosen: last === chosen } : [];
     }),
   };
 }
@@ -123,5 +146,5 @@ function failureOf({ broke, tries }: UnitState): UnitView['failure'] {
   if (broke) return { reason: "It passed alone, but breaks the plan's check.", output: accountOf(broke) };
   if (tries.some(({ outcome }) => outcome === 'passed')) return { reason: 'You picked no attempt.', output: '' };
   const { reason = '', check, message = '' } = tries.at(-1) ?? {};
-  return { reason, output: check ? accountOf(check) : message };
+  return { reason, output: check ? accountOf(check) : beyond(reason, message) };
 }
