@@ -52,7 +52,8 @@ export function marksOfCodeowners({ rules, ruleFor }: Codeowners): Marks {
       const [first] = owners;
       if (first === undefined) return undefined;
       const label = owners.length > 1 ? `${first} +${owners.length - 1}` : first;
-      return { ...palette.get(first), label, tooltip: `Owned by ${listOf(owners)} (CODEOWNERS, line ${line})` };
+      const { color, badge } = palette.get(first) ?? {};
+      return { color, badge, label, tooltip: `Owned by ${listOf(owners)} (CODEOWNERS, line ${line})` };
     },
     legend: () =>
       [...palette].map(([owner, look]) => {
@@ -72,7 +73,9 @@ function markOfHolder(holder: Holder, palette: ReadonlyMap<string, OwnerLook>): 
     case 'lane': {
       const { owner, stream, done } = holder;
       const tooltip = `Owned by ${owner}${stream === owner ? '' : ` (${stream})`}${done ? ', done and passed to the lead' : ''}`;
-      return { ...palette.get(owner), label: owner, tooltip };
+      // Nearly every file comes this way, and a spread would cost more than finding its owner did.
+      const { color, badge } = palette.get(owner) ?? {};
+      return { color, badge, label: owner, tooltip };
     }
     case 'contract': {
       const { state } = holder.state;
