@@ -19,10 +19,13 @@ afterAll(() => editor?.stop());
 /** A stand-in that only says its version. */
 const installClaude = (version: string) => writeFileSync(claudePath, `#!/bin/sh\necho ${version}\n`, { mode: 0o755 });
 
-async function newTeam(message: RegExp, goal?: string) {
+const told = (message: RegExp) =>
+  eventually(async () => expect(await editor.notifications()).toContainEqual(expect.stringMatching(message)));
+
+/** No goal is typed: each obstacle is noticed before one is asked for. */
+async function newTeam(message: RegExp) {
   await editor.command('Teamlane: New Team…');
-  if (goal) await editor.answer(goal, 'Describe the goal');
-  await eventually(async () => expect(await editor.notifications()).toContainEqual(expect.stringMatching(message)));
+  await told(message);
 }
 
 test('an untrusted workspace', async () => {
@@ -43,7 +46,7 @@ test('a repository without commits', async () => {
   installClaude('99.0.0');
   shop.git('init', '-q');
   await editor.page.getByText('Or make the plan yourself').waitFor();
-  await newTeam(/no commits?.*commit/, 'Build a cart');
+  await newTeam(/no commits?.*commit/);
   shop.git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--allow-empty', '-m', 'Start');
 });
 
@@ -51,12 +54,19 @@ test('Claude Code missing or too old', async () => {
   // The editor shows at most three toasts in quick succession, and only lists the next.
   await editor.command('Notifications: Show Notifications');
   rmSync(claudePath);
-  await newTeam(/Claude Code was not found.*Install it/, 'Build a cart');
+  await newTeam(/Claude Code was not found.*Install it/);
   installClaude('1.0.0');
-  await newTeam(/1\.0\.0 is too old.*claude update/, 'Build a cart');
+  await newTeam(/1\.0\.0 is too old.*claude update/);
 });
 
 test('the goal of a failed launch is not lost', async () => {
+  installClaude('99.0.0');
+  await editor.command('Teamlane: New Team…');
+  await editor.page.locator('.quick-input-widget', { hasText: 'Describe the goal' }).waitFor();
+  installClaude('1.0.1');
+  await editor.answer('Build a cart', 'Describe the goal');
+  await told(/1\.0\.1 is too old/);
+  installClaude('99.0.0');
   await editor.command('Teamlane: New Team…');
   const box = editor.page.locator('.quick-input-box input');
   await eventually(async () => expect(await box.inputValue()).toBe('Build a cart'));

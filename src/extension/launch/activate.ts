@@ -4,14 +4,14 @@ import type { Project } from '../project';
 import { chooseTeamsProject } from '../sidebar/choose';
 import type { Subject } from '../subject';
 import { COMMANDS } from './contribution';
-import { launchOptions } from './options';
+import { launchOptions, pickLaunchable } from './options';
 import { openLeadTerminal, showLeadTerminal } from './terminal';
 
 export function activateLaunch(app: App): void {
   const { projects } = app;
   app.handle(COMMANDS, {
     async newTeam() {
-      const project = await projects.pick();
+      const project = await pickLaunchable(app);
       if (project) await newTeam(project);
     },
     async startTeam(subject?: Subject) {

@@ -8,7 +8,7 @@ import { debugRequest, leadRequest } from '../../core/review/briefs';
 import { CATEGORIES } from '../../core/review/inquiry';
 import { DIMENSIONS, readDimensions, USUAL_DIMENSIONS, type Target } from '../../core/review/requests';
 import type { App } from '../app';
-import { launchOptions } from '../launch/options';
+import { launchOptions, pickLaunchable } from '../launch/options';
 import { openLeadTerminal } from '../launch/terminal';
 import { pickOne } from '../pick';
 import type { Project } from '../project';
@@ -17,7 +17,7 @@ import type { Project } from '../project';
 const unstarted = { target: '', symptom: '' };
 
 export async function startReview(app: App): Promise<void> {
-  const project = await app.projects.pick();
+  const project = await pickLaunchable(app);
   if (!project) return;
   const target = await vscode.window.showInputBox({
     title: 'Review',
@@ -39,7 +39,7 @@ export async function reviewFiles({ projects }: App, uris: readonly vscode.Uri[]
 }
 
 export async function startDebug(app: App): Promise<void> {
-  const project = await app.projects.pick();
+  const project = await pickLaunchable(app);
   if (!project) return;
   const symptom = await vscode.window.showInputBox({
     title: 'Debug',
