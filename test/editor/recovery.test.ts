@@ -81,10 +81,10 @@ test("a command's stray write is listed, shown and restored, and the person's sa
   await auditAfterCall(team.store);
   await shows({ file: 'cart.ts', message: 'It is in the lane of api-dev, and ui-dev changed it.' });
 
-  await editor.treeRow('Team', `${API} was changed`).click();
+  await editor.treeRow('Team', 'cart.ts was changed').click();
   await hasTab('before ↔ now');
   await editor.page.locator('.editor.modified .view-line', { hasText: 'junk' }).waitFor();
-  await editor.inlineAction('Team', `${API} was changed`, 'Restore…');
+  await editor.inlineAction('Team', 'cart.ts was changed', 'Restore…');
   await editor.dialogText();
   await editor.answerDialog('Restore');
   await shows();

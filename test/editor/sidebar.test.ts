@@ -63,11 +63,12 @@ test('the tree follows the run, and the status bar says protected once the guard
   scripts.api?.push(write('src/api/new.js'), write('src/web/index.js'));
   await tell('lead', 'Propose it.', tool('propose_plan', { plan: PLAN }), spawn('api'), spawn('web'));
   await seeRow(/^Review the plan: Cart/);
+  await seeRow(/^lead \| waiting for your approval/);
   expect(await editor.statusBar()).not.toContainEqual(expect.stringMatching(/^Teamlane: Protected/));
   expect(teamlane('approve', '--yes').status).toBe(0);
   await editor.command('View: Close All Editors');
-  await seeRow(/^Cart \| live · 0\/2 done/);
-  await seeRow(/^Web \| blocked · web · waits for API/);
+  await seeRow(/^Cart \| 0\/2 done/);
+  await seeRow(/^Web \| blocked · web/);
   await seeRow(/^api is idle, and API is not done/);
   await seeStatus(/^Teamlane: Protected/);
 
@@ -82,10 +83,10 @@ test('a request that blocks the team is notified once, across a reload, and deci
   expect(notice.replaceAll('\u200b', '')).toBe(`api asks for src/web/index.js. ${reason}`);
 
   await editor.reload();
-  await seeRow(/^api asks for src\/web\/index.js/);
+  await seeRow(/^api asks for index.js/);
   await editor.page.waitForTimeout(2000);
   expect(await editor.notifications()).toEqual([]);
-  await settle('api asks for src/web/index.js', 'Grant');
+  await settle('api asks for index.js', 'Grant');
   await seeRow(/^index.js \| with api/);
   await editor.openFile('src/web/index.js');
   await eventually(async () => expect((await editor.tabItem('index.js')).badge).toBe('AP'));
@@ -103,7 +104,7 @@ test('a request is refused with a reason, or handed to the owner', async () => {
   await editor.inlineAction('Team', 'web asks for package.json', 'Refuse…', asks('Refuse package.json'));
   await editor.answer('Not in this run.', 'why');
   await heard('web', 'Not in this run.');
-  await settle('web asks for src/api/index.js', 'Hand to the Owner');
+  await settle('web asks for index.js', 'Hand to the Owner');
   await heard('api', 'Add a total.');
   await editor.command('Notifications: Clear All Notifications');
 });
@@ -111,7 +112,7 @@ test('a request is refused with a reason, or handed to the owner', async () => {
 test("Answer Request shows a contract's change before it asks", async () => {
   const change = { path: 'src/types/user.ts', reason: 'Add a name.', text: 'export type Named = string;\n' };
   await tell('web', 'Ask to change it.', tool('request_contract_change', change));
-  await seeRow(/^web asks to change src\/types\/user.ts/);
+  await seeRow(/^web asks to change user.ts/);
   await editor.command('Teamlane: Answer Request…');
   await editor.pick('web asks to change src/types/user.ts');
   await eventually(shows(/type\sNamed/));
@@ -135,7 +136,7 @@ test('the person pauses, sets a budget and marks a stream done', async () => {
 
   await editor.command('Teamlane: Set Budget…');
   await editor.answer('2M', 'new spawns are refused');
-  await seeRow(/^Cart \| .* of 2M tokens/);
+  await seeRow(/^Tokens \| .* of 2M$/);
 
   await editor.command('Teamlane: Mark Stream Done…');
   await editor.pick('API');

@@ -144,11 +144,11 @@ describe('from a goal', () => {
   test('a reload loses nothing: the sidebar shows streams, owners and tasks', async () => {
     await editor.reload();
     await showTeam();
-    await rowSays('Shared Infrastructure', 'working · infra-dev');
-    await rowSays('Login Flow', 'blocked · login-dev · waits for Shared Infrastructure');
-    await rowSays(/#\d+ Shared Infrastructure/, /pending|in progress/);
-    await rowSays(/#\d+ Login Flow/, 'blocked by #');
-    await rowSays('auth-contract.ts', 'draft by infra-dev');
+    await rowSays('Shared Infrastructure', 'working');
+    await rowSays('Login Flow', 'blocked · login-dev');
+    await rowSays('login-dev', 'blocked on Shared Infrastructure');
+    await rowSays(/#\d+ Login Flow/, 'after #');
+    await rowSays('auth-contract.ts', 'draft');
     expect(await editor.statusBar()).toContain('Teamlane: Protected');
   });
 
@@ -226,7 +226,7 @@ describe('from a goal', () => {
     await press('Approve', 'Wishlist');
     expect(shop.read('src/types/user.ts')).toContain('wishlist');
     await written('src/api/wishlist/list.js');
-    await rowSays('Wishlist API', 'done · wishlist-dev');
+    await rowSays('Wishlist API', 'done');
     expect(claude.agent('lead').shown()).toContain(`The goal: ${GOAL}`);
   });
 
@@ -260,7 +260,7 @@ describe('from a plan written by hand, with no Node on PATH', () => {
     await press('I have read the change');
     await press('Approve');
     await showTeam();
-    await rowSays('Start the team', 'approved');
+    await rowSays('OAuth2 sign-in', 'approved');
     await editor.command('View: Close All Editors');
     await editor.clickRow('Team', 'Start the team', () => editor.tab(/^Plan: /).waitFor({ timeout: 1000 }));
     await press('Start Team');

@@ -34,7 +34,7 @@ test('an approval made in a terminal reaches the tree', async ({ teamlane }) => 
   assert.equal(lines(), '');
   await teamlane('approve', PLAN, '--yes');
   await see(/^Start the team/m);
-  await see(/^OAuth2 sign-in \| approved · 0\/3 done/m);
+  await see(/^OAuth2 sign-in \| approved/m);
 });
 
 test('a task is drawn as it changes, and its markup stays text', async ({ root }) => {

@@ -4,8 +4,10 @@ import { buildBoard } from '../../core/board/build';
 import type { BoardFacts, RunFacts, TeamFacts } from '../../core/board/facts';
 import { isDispatch } from '../../core/dispatch/rows/is-dispatch';
 import type { Run } from '../../core/run/state';
+import { hasAsked } from '../../core/team/activity';
 import { normalized } from '../../core/text';
 import { waitingInInbox } from '../../io/claude/inbox';
+import { unpromptedSince } from '../../io/claude/session';
 import { readTasks } from '../../io/claude/tasks';
 import { readIfPresent } from '../../io/files/text';
 import type { Store } from '../../io/journal/store';
@@ -60,9 +62,11 @@ function runFacts(store: Store, run: Run): Omit<RunFacts, 'changedSinceVerified'
 function teamFacts(store: Store, here: TeamHere): TeamFacts {
   const { home, unread } = here.team;
   const posted = [...unread].filter(([, messages]) => messages.some(({ state }) => state === 'posted'));
+  const activity = store.activity(here.key).read();
   return {
     ...here,
-    activity: store.activity(here.key).read(),
+    activity,
+    unpromptedSince: hasAsked(activity) ? unpromptedSince(home) : undefined,
     tasks: readTasks(home),
     inInbox: new Set(posted.flatMap(([name]) => [...waitingInInbox(home, name)])),
   };

@@ -3,7 +3,9 @@ import type { Board } from '../../core/board/board';
 import { buildBoard } from '../../core/board/build';
 import type { BoardFacts } from '../../core/board/facts';
 import type { ProcessId } from '../../core/process-id';
+import { hasAsked } from '../../core/team/activity';
 import { inboxFolder } from '../../io/claude/inbox';
+import { sessionFile } from '../../io/claude/session';
 import { tasksFolder } from '../../io/claude/tasks';
 import { claudeConfigDir, entriesOf, teamFolder, teamsFolder } from '../../io/claude/teams';
 import { FolderWatch, type WatchTarget } from '../../io/files/watch';
@@ -114,7 +116,7 @@ export class BoardWatch {
     const configDir = claudeConfigDir();
     const plan = held && resolve(store.repository.root, held.run.path);
     const targets: WatchTarget[] = [
-      { folder: dirname(store.desk.file), only: basename(store.desk.file) },
+      oneFile(store.desk.file),
       { folder: teamsFolder(configDir) },
       ...entriesOf(teamsFolder(configDir)).map((name) => ({
         folder: teamFolder({ configDir, name }),
@@ -122,16 +124,23 @@ export class BoardWatch {
       })),
       ...(held ? [{ folder: store.runFolder(held.run.id) }, { folder: store.repository.gitDir, only: 'HEAD' }] : []),
       ...dispatches.map(({ entry }) => ({ folder: store.runFolder(entry.id) })),
-      ...(plan ? [{ folder: dirname(plan), only: basename(plan) }] : []),
+      ...(plan ? [oneFile(plan)] : []),
       ...teams.flatMap(({ key, team: { home } }) =>
         [store.teamFolder(key), ...(home ? [teamFolder(home), inboxFolder(home), tasksFolder(home)] : [])].map(
           (folder) => ({ folder }),
         ),
       ),
+      ...teams.flatMap(({ team: { home }, activity }) =>
+        home && hasAsked(activity) ? oneFile(sessionFile(home)) : [],
+      ),
     ];
     this.folders.follow(targets);
     this.following = true;
   }
+}
+
+function oneFile(file: string): WatchTarget {
+  return { folder: dirname(file), only: basename(file) };
 }
 
 function isBusy({ teams }: Board): boolean {

@@ -83,10 +83,12 @@ export interface MemberView {
   readonly name: string;
   /** The owner whose lane it holds. */
   readonly owner?: string;
-  /** `running` is all that is known of a teammate without our plugin. */
-  readonly state: 'working' | 'idle' | 'permission' | 'blocked' | 'stopped' | 'gone' | 'running';
+  /** `waiting` is a lead whose plan is with the person. `running` is all that is known of one without our plugin. */
+  readonly state: 'working' | 'idle' | 'permission' | 'waiting' | 'blocked' | 'stopped' | 'gone' | 'running';
   /** The file or command it works on, what it wants permission for, or what blocks it. */
   readonly detail?: string;
+  /** The file, when `detail` is one. */
+  readonly file?: string;
   readonly readOnly: boolean;
   readonly role?: string;
   readonly model?: string;

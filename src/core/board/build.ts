@@ -1,4 +1,5 @@
 import type { Stream } from '../plan/model';
+import { openProposals } from '../run/desk';
 import { holderOf } from '../run/holders';
 import { holdOn, phaseOf, type Phase } from '../run/phase';
 import { progressOf, type CheckState, type Run } from '../run/state';
@@ -13,7 +14,8 @@ import { tasksOf, viewTeam } from './team';
 
 export function buildBoard(facts: BoardFacts): Board {
   const run = facts.held && viewRun(facts, facts.held);
-  const teams = facts.teams.map((team) => viewTeam(team, facts.held?.run));
+  const proposing = new Set(openProposals(facts.desk).map(({ team }) => team));
+  const teams = facts.teams.map((team) => viewTeam(team, facts.held?.run, proposing.has(team.key)));
   const needsYou = needsOf(facts, run, teams);
   const otherRuns = [...facts.desk.runs.values()]
     .filter(({ kind, ended }) => kind !== 'feature' && !ended)

@@ -48,4 +48,6 @@ export interface TeamFacts {
   readonly tasks: readonly Task[];
   /** The ids of our messages that Claude Code has not yet taken from an inbox. */
   readonly inInbox: ReadonlySet<string>;
+  /** Since when the lead's terminal has shown no prompt. What was asked before then has been answered. */
+  readonly unpromptedSince?: number;
 }

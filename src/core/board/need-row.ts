@@ -1,13 +1,13 @@
+import { baseName, parentOf } from '../ownership/repo-path';
 import type { Need } from './board';
-import { stacked, WARNING, type Row } from './row';
+import { dotted, fitted, stacked, WARNING, type Row } from './row';
 
 export function needRow(need: Need): Row {
   const { id, kind, title, detail, blocking } = need;
   const { icon, command, looksOnly, click } = stepFor(need);
   return {
     id,
-    label: title,
-    description: detail,
+    ...wordsOf(need),
     tooltip: stacked(title, detail),
     icon,
     color: blocking ? WARNING : undefined,
@@ -15,6 +15,14 @@ export function needRow(need: Need): Row {
     click: looksOnly ? command : click,
     about: { need, team: 'team' in need ? need.team : undefined },
   };
+}
+
+/** A row is cut at its end, so a file's name stays in the label and its folder follows. */
+function wordsOf(need: Need): Pick<Row, 'label' | 'description'> {
+  const { title, detail } = need;
+  const path = need.kind === 'request' ? need.request.path : need.kind === 'violation' && need.violation.path;
+  if (!path) return { label: title, description: fitted(title, undefined, detail) };
+  return { label: title.replace(path, () => baseName(path)), description: dotted(parentOf(path), detail) };
 }
 
 /** What the person would do first about a need. */
@@ -53,7 +61,7 @@ const STEPS: Record<Need['kind'], Step> = {
   start: { icon: 'rocket', title: 'Start Team', command: 'startTeam', click: 'reviewPlan' },
   interrupted: { icon: 'debug-disconnect', title: 'Resume Run', command: 'resumeRun' },
   budget: { icon: 'dashboard', title: 'Set Budget…', command: 'setBudget', looksOnly: true },
-  run: { icon: 'play', title: 'Run Plan', command: 'runPlan' },
+  run: { icon: 'play', title: 'Run Plan', command: 'runPlan', click: REPORT.command },
   pilot: { icon: 'beaker', title: 'Show Result', ...REPORT },
   pick: { icon: 'diff-multiple', title: 'Compare', command: 'compareAttempts', looksOnly: true },
   'in-review': { icon: 'git-pull-request', title: 'Show Hand-off', ...REPORT },

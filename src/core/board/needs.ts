@@ -167,7 +167,7 @@ function* needsOfTeam(
       yield {
         ...about,
         kind: state,
-        title: `${name} waits for permission`,
+        title: `${name} asked for permission`,
         detail: `For ${member.detail}. Answer in the lead's terminal.`,
         blocking: true,
       };

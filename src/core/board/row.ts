@@ -41,13 +41,25 @@ type Part = string | false | undefined;
 /** The parts that are there, on one line. */
 export const dotted = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
 
+/** About how many characters of a label and its description the sidebar shows at its default width. */
+const ROOM = 30;
+
+/** A description that reads whole beside its label: `first`, and then as many of the rest as fit. The tooltip has all. */
+export function fitted(label: string, first: Part, ...rest: Part[]): string {
+  const longer = rest.map((_, at) => dotted(first, ...rest.slice(0, at + 1)));
+  return longer.findLast((text) => label.length + text.length <= ROOM) ?? dotted(first);
+}
+
 /** The parts that are there, a line each. */
 export const stacked = (...parts: Part[]): string => parts.filter(Boolean).join('\n');
 
 /** "12.3k tokens", or nothing for none. */
 export function tokensText(tokens: number, budget?: number): string | undefined {
-  if (budget !== undefined) return `${compact(tokens)} of ${compact(budget)} tokens`;
-  return tokens > 0 ? `${compact(tokens)} tokens` : undefined;
+  return budget !== undefined || tokens > 0 ? `${tokensAmount(tokens, budget)} tokens` : undefined;
+}
+
+export function tokensAmount(tokens: number, budget?: number): string {
+  return budget === undefined ? compact(tokens) : `${compact(tokens)} of ${compact(budget)}`;
 }
 
 function compact(amount: number): string {

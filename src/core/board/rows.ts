@@ -7,7 +7,7 @@ import type { Board, RunView, TeamView } from './board';
 import { memberRow } from './member-row';
 import { needRow } from './need-row';
 import { CONTRACT_LOOK, paletteOf, type OwnerLook } from './palette';
-import { dotted, stacked, tokensText, WARNING, type Row } from './row';
+import { dotted, fitted, stacked, tokensAmount, tokensText, WARNING, type Row } from './row';
 import { checkRow, streamRow, taskRows } from './stream-row';
 
 export type Grouping = 'stream' | 'owner';
@@ -41,9 +41,9 @@ function runRow(run: RunView, team: TeamView | undefined, palette: Palette, grou
   return {
     id: `run:${run.id}`,
     label: run.title,
-    description: dotted(run.state, `${done}/${run.streams.length} done`, tokens),
+    description: fitted(run.title, run.state !== 'live' && run.state, `${done}/${run.streams.length} done`),
     tooltip: stacked(
-      run.title,
+      `${run.title}: ${run.state}`,
       `${done} of ${count(run.streams.length, 'stream')} done`,
       run.hold,
       run.branch && `Branch: ${run.branch}`,
@@ -56,6 +56,9 @@ function runRow(run: RunView, team: TeamView | undefined, palette: Palette, grou
     children: [
       ...(grouping === 'stream' ? streams : ownerRows(streams, team, palette)),
       ...(run.check ? [checkRow(run.check, undefined, run.verification === 'stale')] : []),
+      ...(tokens
+        ? [{ id: 'tokens', label: 'Tokens', description: tokensAmount(run.tokens, run.budget), icon: 'dashboard' }]
+        : []),
     ],
   };
 }
@@ -88,7 +91,7 @@ function teamRow(team: TeamView, palette: Palette, grouping: Grouping): Row {
 }
 
 function contractRow({ path, state, editor }: RunView['contracts'][number]): Row {
-  return fileRow(path, { locked: 'locked', draft: `draft by ${editor}`, open: `open for ${editor}` }[state], {
+  return fileRow(path, state, editor, {
     icon: { locked: 'lock', draft: 'edit', open: 'unlock' }[state],
     color: CONTRACT_LOOK.color,
     context: `contract.${state}`,
@@ -96,19 +99,24 @@ function contractRow({ path, state, editor }: RunView['contracts'][number]): Row
 }
 
 function grantRow({ path, to }: Grant, palette: Palette): Row {
-  return fileRow(path, `with ${to}`, { icon: 'file', color: palette.get(to)?.color, context: 'grant' });
+  return fileRow(path, `with ${to}`, undefined, { icon: 'file', color: palette.get(to)?.color, context: 'grant' });
 }
 
-function fileRow(path: Grant['path'], description: string, { icon, color, context }: Partial<Row>): Row {
+function fileRow(
+  path: Grant['path'],
+  standing: string,
+  editor: string | undefined,
+  { icon, color, context }: Partial<Row>,
+): Row {
   const label = baseName(path);
   return {
     id: path,
     label,
-    description,
+    description: fitted(label, standing, editor),
     icon,
     color,
     context,
-    tooltip: stacked(path, description),
+    tooltip: stacked(`${path}: ${standing}`, editor && `Only ${editor} may write it.`),
     click: 'openFile',
     about: { path },
   };

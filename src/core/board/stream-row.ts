@@ -3,7 +3,7 @@ import { count, listOf } from '../words';
 import type { CheckView, StreamView, TeamView } from './board';
 import { MEMBER_STATES } from './member-row';
 import type { OwnerLook } from './palette';
-import { BAD, dotted, GOOD, stacked, tokensText, WARNING, type About, type Row } from './row';
+import { BAD, dotted, fitted, GOOD, stacked, tokensText, WARNING, type About, type Row } from './row';
 
 const STREAM_ICONS = {
   blocked: 'debug-pause',
@@ -26,8 +26,7 @@ export function streamRow(stream: StreamView, leading: TeamView | undefined, loo
   return {
     id: `stream:${name}`,
     label: name,
-    // A narrow sidebar shows only the first word or two.
-    description: dotted(standing, owner, waits, tasks.length > 1 && `${completed}/${tasks.length}`, tokens),
+    description: fitted(name, standing, tasks.length > 1 && `${completed}/${tasks.length}`, owner, tokens),
     tooltip: stacked(
       dotted(`${name}: ${standing}`, waits),
       `Owner: ${owner} (${look?.badge})`,
@@ -67,13 +66,20 @@ export function taskRows(tasks: readonly Task[], about: About): Row[] {
   return tasks.map((task) => {
     const { id, subject, status, owner, blockedBy } = task;
     const blocked = status !== 'completed' && blockedBy.length > 0;
-    const standing = blocked ? `blocked by ${listOf(blockedBy.map((each) => `#${each}`))}` : TASKS[status].text;
+    const blockers = listOf(blockedBy.map((each) => `#${each}`));
+    const standing = blocked ? `blocked by ${blockers}` : TASKS[status].text;
+    const label = `#${id} ${subject}`;
     return {
       id: `task:${id}`,
-      label: `#${id} ${subject}`,
-      description: dotted(standing, owner !== about.stream?.owner && owner),
-      tooltip: stacked(`#${id} ${subject}`, dotted(standing, owner), task.description.slice(0, MOST_TOOLTIP)),
-      icon: TASKS[status].icon,
+      label,
+      description: fitted(
+        label,
+        blocked && `after ${blockers}`,
+        owner !== about.stream?.owner && owner,
+        !blocked && standing,
+      ),
+      tooltip: stacked(label, dotted(standing, owner), task.description.slice(0, MOST_TOOLTIP)),
+      icon: blocked ? STREAM_ICONS.blocked : TASKS[status].icon,
       context: `task.${status}`,
       about: { ...about, task },
     };
@@ -92,10 +98,11 @@ export const CHECKS: Record<CheckView['state'], { text: string; icon: string; co
 /** With no stream, it is the whole plan's check. */
 export function checkRow({ command, state }: CheckView, stream: StreamView | undefined, stale = false): Row {
   const { text, icon, color } = stale ? { ...CHECKS[state], text: 'out of date', color: WARNING } : CHECKS[state];
+  const label = stream ? 'Check' : 'Final check';
   return {
     id: 'check',
-    label: stream ? 'Check' : 'Final check',
-    description: dotted(text, command),
+    label,
+    description: fitted(label, text, command),
     tooltip: stacked(`${command}: ${text}`, 'Click for its output.'),
     icon,
     color,

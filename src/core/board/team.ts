@@ -4,7 +4,7 @@ import { waitsOf } from '../run/completion';
 import { openRequests } from '../run/requests';
 import type { Run } from '../run/state';
 import { ownersOf } from '../run/streams';
-import { tokensBetween, type AgentActivity } from '../team/activity';
+import { tokensBetween } from '../team/activity';
 import { ownerNamed, type Teammate } from '../team/roster';
 import { streamOfTask, type Task } from '../team/tasks';
 import type { Message } from '../team/team';
@@ -12,7 +12,8 @@ import { listOf } from '../words';
 import type { MemberView, MessageView, TeamView } from './board';
 import type { TeamFacts } from './facts';
 
-export function viewTeam(facts: TeamFacts, held: Run | undefined): TeamView {
+/** `proposing` is whether its lead has put a plan to the person. */
+export function viewTeam(facts: TeamFacts, held: Run | undefined, proposing: boolean): TeamView {
   const { key, team, activity, roster } = facts;
   const run = held?.lead?.team === key ? held : undefined;
   const guarded = team.home?.guarded ?? false;
@@ -41,7 +42,7 @@ export function viewTeam(facts: TeamFacts, held: Run | undefined): TeamView {
       readOnly,
       tokens: tokens.get(name) ?? 0,
       lastAt: agent?.lastAt,
-      ...stateOf(teammate, guarded, agent, waits),
+      ...stateOf(teammate, facts, waits, proposing && teammate === lead),
     };
   });
   const said = activity.said.map(({ at, who, to, text }, index): MessageView => ({
@@ -71,18 +72,21 @@ export function tasksOf({ activity, tasks }: Pick<TeamFacts, 'activity' | 'tasks
 }
 
 function stateOf(
-  { presence, member }: Teammate,
-  guarded: boolean,
-  agent: AgentActivity | undefined,
+  { name, presence, member }: Teammate,
+  { team, activity, unpromptedSince = 0 }: TeamFacts,
   waits: string[],
-): Pick<MemberView, 'state' | 'detail'> {
+  proposing: boolean,
+): Pick<MemberView, 'state' | 'detail' | 'file'> {
   if (presence !== 'running') return { state: presence };
-  if (!guarded) return { state: 'running' };
+  if (!team.home?.guarded) return { state: 'running' };
+  const agent = activity.agents.get(name);
   const idle = member ? member.turn === 'idle' : (agent?.changes.at(-1)?.state ?? 'idle') === 'idle';
+  const doing = idle ? undefined : agent?.doing;
+  if (doing?.kind === 'permission' && doing.at >= unpromptedSince) return { state: 'permission', detail: doing.what };
+  if (proposing) return { state: 'waiting', detail: 'your approval' };
   if (idle) return waits.length > 0 ? { state: 'blocked', detail: listOf(waits) } : { state: 'idle' };
-  const doing = agent?.doing;
-  if (doing?.kind === 'permission') return { state: 'permission', detail: doing.what };
-  return { state: 'working', detail: doing?.kind === 'write' ? doing.path : agent?.inCall ? doing?.text : undefined };
+  if (doing?.kind === 'write') return { state: 'working', detail: doing.path, file: doing.path };
+  return { state: 'working', detail: doing?.kind === 'command' && agent?.inCall ? doing.text : undefined };
 }
 
 function viewMessage(

@@ -75,10 +75,9 @@ function aboutStream({ tasks, blockedBy, check, waived, tokens }: StreamView): s
     .join(', ');
 }
 
-function aboutMember({ detail, role, model, readOnly, tokens }: MemberView): string {
-  return [detail && brief(detail), readOnly && 'read-only', role, model, tokens > 0 && count(tokens, 'token')]
-    .filter(Boolean)
-    .join(', ');
+function aboutMember({ state, detail, role, model, readOnly, tokens }: MemberView): string {
+  const about = detail && brief(state === 'waiting' ? `for ${detail}` : detail);
+  return [about, readOnly && 'read-only', role, model, tokens > 0 && count(tokens, 'token')].filter(Boolean).join(', ');
 }
 
 const COMMANDS: Partial<Record<Need['kind'], string>> = {

@@ -78,6 +78,11 @@ function addToAgent(agent: AgentActivity, activity: Activity): void {
   if (agent.recent.length > RECENT) agent.recent.shift();
 }
 
+/** Some agent's latest act was to ask for permission. */
+export function hasAsked({ agents }: ActivitySummary): boolean {
+  return [...agents.values()].some(({ doing }) => doing?.kind === 'permission');
+}
+
 /** Visits the model's messages between two moments, each once. A list of them at every refresh would swell the editor. */
 export function eachUsage(
   summaries: readonly ActivitySummary[],

@@ -70,7 +70,7 @@ export const MESSAGE_COMMANDS = {
     icon: 'comment',
     palette: 'teamlane.hasTeam',
     menus: onRows(
-      'member.(working|idle|permission|blocked|running)|stream.*|team|need.(stuck|idle)',
+      'member.(working|idle|permission|waiting|blocked|running)|stream.*|team|need.(stuck|idle)',
       'inline@2',
       '2_decide@1',
     ),

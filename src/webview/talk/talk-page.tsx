@@ -52,7 +52,7 @@ function Addressee({ talk: { address, people }, teams }: { talk: Talk; teams: Ta
         <option value="">Everyone</option>
         {people.map(({ name, state }) => (
           <option key={name} value={name}>
-            {name} · {state === 'permission' ? 'waiting for permission' : state}
+            {name} · {state === 'permission' ? 'asked permission' : state}
           </option>
         ))}
         {left && <option value={address.to}>{address.to} · gone</option>}

@@ -5,7 +5,7 @@ import { Badge, clock, Icon, tint } from '../common/parts';
 const PACES: Readonly<Record<Pace, string>> = {
   working: 'Working',
   waiting: 'Waiting',
-  permission: 'Waiting for your permission',
+  permission: 'In a call that needed permission',
 };
 
 export function TimelineRoot({ view }: { view: Timeline }): VNode {
@@ -71,7 +71,7 @@ function TrackRow({ track, timeline }: { track: Track; timeline: Timeline }): VN
   const share = (milliseconds: number): string => `${(100 * milliseconds) / (timeline.to - timeline.from)}%`;
   const story = [
     `From ${clock(spans[0]?.from ?? 0)} to ${clock(spans.at(-1)?.to ?? 0)}`,
-    ...(totals.permission > 0 ? [`${describeDuration(totals.permission)} waiting for permission`] : []),
+    ...(totals.permission > 0 ? [`${describeDuration(totals.permission)} in calls that needed permission`] : []),
     ...done.map(({ stream, at }) => `${stream} done at ${clock(at)}`),
   ];
   return (

@@ -47,7 +47,7 @@ const TEAM: TeamView = {
   ...{ key: 't', guarded: true, leadsRun: true, tasks: [], messages: [] },
   members: [
     member('lead', {}),
-    member('api-2', { owner: 'api', state: 'working', detail: 'src/a.ts', model: 'sonnet' }),
+    member('api-2', { owner: 'api', state: 'working', detail: 'src/a.ts', file: 'src/a.ts', model: 'sonnet' }),
   ],
 };
 const board = (more: Partial<Board> = {}): Board => ({ run: RUN, teams: [TEAM], needsYou: [], otherRuns: [], ...more });
@@ -60,39 +60,62 @@ test('by stream, with what needs the person first', () => {
   expect(outline(rowsOf(board({ needsYou }), [], 'stream'))).toEqual([
     'Needs you: 1',
     '  80% is used: Soon.',
-    'Cart: live · 0/2 done · 1.5k of 2M tokens',
-    '  API: working · api · 1/2 · 1.2k tokens',
+    'Cart: 0/2 done',
+    '  API: working · 1/2 · api',
     '    #1 Work: completed',
     '    #2 Work: in progress',
     '    Check: failed · npm test',
-    '  Web: blocked · web · waits for API',
-    '    #3 Work: blocked by #2',
+    '  Web: blocked · web',
+    '    #3 Work: after #2',
+    '  Tokens: 1.5k of 2M',
     'Team: 1 teammate',
     '  lead: idle',
-    '  api-2: working on src/a.ts · sonnet',
+    '  api-2: editing a.ts · sonnet',
   ]);
 });
 
 test.each([
   ['idle', 'idle'],
-  ['permission', 'waiting for permission'],
+  ['permission', 'asked permission'],
   ['gone', 'gone'],
 ] as const)('a begun stream whose owner is %s does not say working', (state, text) => {
   const teams = [{ ...TEAM, members: [member('api', { owner: 'api', state })] }];
-  expect(outline(rowsOf(board({ teams }), [], 'stream'))).toContain(`  API: ${text} · api · 1/2 · 1.2k tokens`);
+  expect(outline(rowsOf(board({ teams }), [], 'stream'))).toContainEqual(
+    expect.stringContaining(`  API: ${text} · 1/2`),
+  );
 });
 
 test('a stream whose owner waits for an answer looks as blocked as one that waits for a stream', () => {
   const teams = [{ ...TEAM, members: [member('api', { owner: 'api', state: 'blocked' })] }];
   const [run] = rowsOf(board({ teams }), [], 'stream');
-  expect(run.children.map(({ icon }) => icon)).toEqual(['debug-pause', 'debug-pause']);
+  expect(run.children.map(({ icon }) => icon)).toEqual(['debug-pause', 'debug-pause', 'dashboard']);
+});
+
+test('what has no room beside a long name is left to the tooltip, but never the state', () => {
+  const streams = ['Registration Flow', 'Sign-in with every OAuth2 provider'].map((name) => ({
+    ...STREAMS[1],
+    name,
+    owner: 'signup-dev',
+  }));
+  const [{ children }] = rowsOf(board({ run: { ...RUN, streams } }), [], 'stream');
+  expect(children.slice(0, 2).map(({ description }) => description)).toEqual(['blocked', 'blocked']);
+  expect(children[0].tooltip).toMatch(/waits for API\nOwner: signup-dev/);
+});
+
+test("a request's row names the file before its folder", () => {
+  const [path, detail] = ['src/web/$&.js', 'For the total.'];
+  const need = { id: 'r', kind: 'request', request: { kind: 'file', path }, title: `api asks for ${path}`, detail };
+  expect(outline(rowsOf(board({ needsYou: [need] }), [], 'stream'))[1]).toBe(
+    '  api asks for $&.js: src/web · For the total.',
+  );
 });
 
 test('by owner, a respawned teammate holds its streams', () => {
   expect(outline(rowsOf(board(), [], 'owner')).filter((line) => !line.startsWith('    '))).toEqual([
-    'Cart: live · 0/2 done · 1.5k of 2M tokens',
-    '  api-2: working on src/a.ts · sonnet',
+    'Cart: 0/2 done',
+    '  api-2: editing a.ts · sonnet',
     '  web: not spawned yet',
+    '  Tokens: 1.5k of 2M',
     'Team: 1 teammate',
     '  lead: idle',
   ]);
@@ -103,7 +126,7 @@ test('a team with no plan is shown, and an empty board has no rows', () => {
   expect(outline(rowsOf(board({ run: null, teams }), [], 'owner'))).toEqual([
     'Team: unguarded',
     '  Tasks: 1',
-    '    #1 Work: pending · ann',
+    '    #1 Work: ann · pending',
   ]);
   expect(rowsOf(board({ run: null, teams: [] }), [], 'stream')).toEqual([]);
 });
