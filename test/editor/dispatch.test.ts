@@ -38,6 +38,11 @@ const approveBacklog = (title: string, issues: string[]) => {
 const rows = async (view = VIEW) => (await editor.treeRows(view)).map((row) => `${row.label} | ${row.description}`);
 const lists = (row: string, view = VIEW) =>
   eventually(async () => expect((await rows(view)).join('\n')).toContain(row));
+/** A link above the open report. The editor fetches them only while it has the focus. */
+const link = async (title: string) => {
+  await editor.page.locator('.editor-instance .view-lines').click();
+  return editor.page.locator('.codelens-decoration').getByRole('button', { name: title });
+};
 const reads = (text: string) => editor.page.locator('.editor-instance .view-line', { hasText: text }).first().waitFor();
 
 beforeAll(async () => {
@@ -51,10 +56,20 @@ test('a pilot runs in a terminal, and waits with its diffs and failures', async 
   await editor.answerNotification('The pilot is done: Python 3. 2 accepted, 1 failed', 'Show Result');
   await reads('still old');
   await lists('The pilot is done', 'Team');
+  await (await link('Go On')).waitFor();
+  expect(await editor.page.locator('.pane-header .title').allTextContents()).not.toContain('Talk');
   await editor.treeRow(VIEW, 'legacy/a.py').click();
   await editor.tab(/legacy\/a.py by w/).waitFor();
   await reads('new');
   expect(shop.calls()).not.toContain('legacy/d.py');
+});
+
+test("the plan's panel does not offer to run a pilot that is done", async () => {
+  await editor.openFile(PLAN);
+  await editor.command('Teamlane: Review Plan');
+  const panel = await editor.webviewTitled('Plan: Python 3');
+  await panel.getByText('It waits for your decision').waitFor();
+  expect(await panel.getByRole('button', { name: 'Run Plan' }).count()).toBe(0);
 });
 
 test('a unit is found by its name, and the failed are tried again', async () => {
@@ -122,6 +137,15 @@ test('picking no attempt fails the unit', async () => {
   expect(shop.git('diff', 'main', 'sums')).toBe('');
 });
 
+test('a fan-out that has ended is found in the history', async () => {
+  await editor.command('View: Close All Editors');
+  await editor.page.locator('.welcome-view .monaco-link', { hasText: 'history' }).click();
+  await editor.pick('Sums');
+  await eventually(async () => expect(await editor.choices()).toContain('Retry Failed Units'));
+  await editor.pick('Show Report');
+  await reads('You picked no attempt.');
+});
+
 test("a backlog's issues are read, answered and merged", async () => {
   approveBacklog('Night shift', [
     '### Issue A: Round each line\nFiles: A.txt',
@@ -135,12 +159,17 @@ test("a backlog's issues are read, answered and merged", async () => {
   await reads('Hand-off report');
   await editor.command('Notifications: Clear All Notifications');
 
-  await editor.inlineAction(VIEW, 'A Round each line', 'Merge…');
+  await (await link('Merge…')).click();
   expect(await editor.dialogText()).toContain('Approved by');
   await editor.answerDialog('Merge');
   await eventually(() => expect(shop.read('A.txt')).toBe('done\n'));
 
   await lists('Merged | 1');
+  await editor.inlineAction(VIEW, 'B Prices', 'Resume…');
+  const question = editor.page.locator('.quick-input-message', { hasText: 'Which currency?' });
+  await question.waitFor();
+  expect(await question.locator('a').count()).toBe(0);
+  await editor.page.keyboard.press('Escape');
   await editor.contextMenu(VIEW, 'B Prices', 'Take');
   await lists('Taken | 1');
   await editor.page.getByRole('button', { name: 'Open in New Window' }).waitFor();

@@ -3,6 +3,9 @@ import { onRows } from '../sidebar/menus';
 
 export const TALK_VIEW = 'teamlane.conversation';
 
+/** Nobody can write to the workers of a fan-out or backlog, so there it would only take their room. */
+const HAS_USE = 'teamlane.hasTeam || !teamlane.hasDispatch';
+
 export const COMMANDS = {
   showConversation: {
     title: 'Show Conversation',
@@ -25,5 +28,15 @@ export const COMMANDS = {
 
 export const CONTRIBUTION: Contribution = {
   commands: COMMANDS,
-  views: [{ order: 20, id: TALK_VIEW, type: 'webview', name: 'Talk', icon: '$(comment-discussion)', initialSize: 2 }],
+  views: [
+    {
+      order: 20,
+      id: TALK_VIEW,
+      type: 'webview',
+      name: 'Talk',
+      icon: '$(comment-discussion)',
+      initialSize: 2,
+      when: HAS_USE,
+    },
+  ],
 };

@@ -4,13 +4,14 @@ import { BacklogRun } from '../../actions/backlog/backlog-run';
 import * as decisions from '../../actions/backlog/decisions';
 import { branchOf } from '../../core/dispatch/backlog/model';
 import { clip } from '../../core/dispatch/text';
-import { printable } from '../../core/words';
+import { oneLine, printable, shortened } from '../../core/words';
 import { plainText } from '../app';
 import { confirm } from '../steer/dialogs';
 import type { Chosen } from './choose';
 import { runPlan } from './run';
 
 const DIALOG_CHARACTERS = 1200;
+const QUESTION_CHARACTERS = 300;
 
 export async function comment(chosen: Chosen): Promise<void> {
   const { run, key } = issueOf(chosen);
@@ -37,7 +38,10 @@ export async function take(chosen: Chosen): Promise<void> {
 
 export async function resume(chosen: Chosen, prompt: string): Promise<void> {
   const { run, key } = issueOf(chosen);
-  const advice = await ask(`Give ${key} back to the workers`, prompt);
+  const { hold } = run.issue(key);
+  const question =
+    hold?.state === 'blocked' && plainText(printable(shortened(oneLine(hold.text), QUESTION_CHARACTERS)));
+  const advice = await ask(`Give ${key} back to the workers`, question || prompt);
   if (advice === undefined) return;
   await decisions.resumeIssue(run, key, advice);
   await offerToRun(chosen, run);

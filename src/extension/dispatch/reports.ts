@@ -1,22 +1,51 @@
+import type * as vscode from 'vscode';
 import { readDispatch } from '../../actions/board/dispatches';
 import type { Target } from '../../core/board/board';
 import { reportOf } from '../../core/dispatch/rows/report';
 import type { App } from '../app';
+import type { Project } from '../project';
 import { serveLiveDocuments } from '../sidebar/live-documents';
 import { dispatchOf, type Chosen } from './choose';
+import { COMMANDS } from './contribution';
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
+const DECISIONS = {
+  run: ['runPlan'],
+  pilot: ['goOnAfterPilot'],
+  pick: ['compareAttempts'],
+  'in-review': ['showDispatchChanges', 'mergeIssue', 'sendIssueBack'],
+  issue: ['resumeIssue', 'takeIssue'],
+} as const;
+
 /** Returns the command that opens a run's report, a unit's checks or an issue's thread, as text that keeps up. */
 export function serveReports(app: App): (chosen: Chosen) => Promise<void> {
-  const open = serveLiveDocuments(app, 'teamlane-dispatch', ({ store }, target: Target) => {
-    const dispatch = readDispatch(store, target.run);
-    return dispatch && wrapped(reportOf(dispatch, target, (at) => TIME.format(at)));
-  });
+  const open = serveLiveDocuments(
+    app,
+    'teamlane-dispatch',
+    ({ store }, target: Target) => {
+      const dispatch = readDispatch(store, target.run);
+      return dispatch && wrapped(reportOf(dispatch, target, (at) => TIME.format(at)));
+    },
+    decisionsAt,
+  );
   return (chosen) => {
     const { run, unit, issue } = chosen.target;
     return open(chosen.project, { run, unit, issue }, issue ?? unit ?? dispatchOf(chosen).entry.title);
   };
+}
+
+/** What the person can decide about the plan or the issue that a report is of. */
+function decisionsAt(project: Project, { run, unit, issue }: Target): vscode.Command[] {
+  return project.board.needsYou.flatMap((need) =>
+    'target' in need && need.target.run === run && need.target.issue === issue && unit === undefined
+      ? DECISIONS[need.kind].map((id) => ({
+          title: COMMANDS[id].title,
+          command: `teamlane.${id}`,
+          arguments: [{ project, need }],
+        }))
+      : [],
+  );
 }
 
 /** Agents write a paragraph as one line, and the editor does not wrap a log. */

@@ -19,7 +19,7 @@ import { dispatchOf, type Chosen } from './choose';
 import { VIEW } from './contribution';
 
 /** Keeps the report on screen, after Ctrl-C too. Without input the command asks nothing, which is left to the editor. */
-const SCRIPT = `trap : INT; "$@" </dev/null; printf '\\nPress Enter to close.'; read -r _`;
+const SCRIPT = `trap : INT; "$@" </dev/null; printf '\\nThe Teamlane sidebar offers the next steps too. Press Enter to close.'; read -r _`;
 
 /** By plan file. */
 const terminals = new Map<string, vscode.Terminal>();

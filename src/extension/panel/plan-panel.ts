@@ -66,7 +66,7 @@ export class PlanPanel {
     const { run, needsYou, otherRuns } = this.project.board;
     const plans = needsYou.filter(({ kind }) => kind === 'plan' || kind === 'amendment');
     const ids = [...plans, ...otherRuns].map(({ id }) => id);
-    const carriedOut = this.shown && [this.leaderless(this.shown), this.isRunning(this.shown)];
+    const carriedOut = this.shown && [this.leaderless(this.shown), this.isRunning(this.shown), this.waits(this.shown)];
     const standing = JSON.stringify([run?.id, run?.state, ids, carriedOut]);
     if (standing !== this.standing) this.refresh();
     this.standing = standing;
@@ -102,7 +102,7 @@ export class PlanPanel {
   private show(plan: Omit<ShownPlan, 'unsaved'>): void {
     if (this.closed) return;
     const running = this.isRunning(plan);
-    const startable = (plan.startable && !running) || this.leaderless(plan) !== undefined;
+    const startable = (plan.startable && !running && !this.waits(plan)) || this.leaderless(plan) !== undefined;
     this.shown = { ...plan, startable, running, unsaved: this.unsaved !== undefined };
     this.panel.title = plainText(`Plan: ${plan.title || basename(this.file)}`);
     this.page.show({ plan: this.shown });
@@ -144,6 +144,13 @@ export class PlanPanel {
 
   private isRunning({ path }: PlanView): boolean {
     return this.project.facts?.dispatches?.some(({ entry, scheduler }) => scheduler && entry.path === path) ?? false;
+  }
+
+  /** A fan-out that running again would not move on. */
+  private waits({ path }: PlanView): boolean {
+    return this.project.board.needsYou.some(
+      (need) => (need.kind === 'pilot' || need.kind === 'pick') && need.plan === path,
+    );
   }
 
   /** The id of the review or debugging that this text opened, while no lead has it in hand. */

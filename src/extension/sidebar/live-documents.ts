@@ -4,17 +4,24 @@ import { printable } from '../../core/words';
 import type { App } from '../app';
 import type { Project } from '../project';
 
-/** Serves read-only documents that follow the board, and returns the function that opens one. `Key` is plain JSON. */
+/**
+ * Serves read-only documents that follow the board, and returns the function that opens one. `Key` is plain JSON.
+ * `actionsOf` gives the links above a document's first line.
+ */
 export function serveLiveDocuments<Key>(
   app: App,
   scheme: string,
   textOf: (project: Project, key: Key) => string | undefined,
+  actionsOf?: (project: Project, key: Key) => vscode.Command[],
 ): (project: Project, key: Key, title: string) => Promise<void> {
   const changed = new vscode.EventEmitter<vscode.Uri>();
-  const textAt = ({ query }: vscode.Uri): string | undefined => {
+  const read = <Result>({ query }: vscode.Uri, reader?: (project: Project, key: Key) => Result): Result | undefined => {
     const [root, key] = JSON.parse(query) as [string, Key];
     const project = app.projects.all.find(({ repository }) => repository.root === root);
-    const text = project && textOf(project, key);
+    return project && reader?.(project, key);
+  };
+  const textAt = (uri: vscode.Uri): string | undefined => {
+    const text = read(uri, textOf);
     return text && printable(stripVTControlCharacters(text));
   };
   // A document whose run has ended keeps its last text.
@@ -31,6 +38,14 @@ export function serveLiveDocuments<Key>(
       onDidChange: changed.event,
       provideTextDocumentContent: (uri) => textAt(uri) ?? 'This run has ended.',
     }),
+    vscode.languages.registerCodeLensProvider(
+      { scheme },
+      {
+        onDidChangeCodeLenses: (listener) => app.projects.onDidChange(() => void listener()),
+        provideCodeLenses: ({ uri }) =>
+          read(uri, actionsOf)?.map((action) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), action)),
+      },
+    ),
   );
   return async ({ repository }, key, title) => {
     const path = `/${title.replaceAll('/', ' ')}.log`;

@@ -8,6 +8,11 @@ const welcome = (when: string, ...paragraphs: string[]): object => ({
 
 const PITCH = 'Approve a plan once, and a Claude Code team works inside it: each teammate writes only its own files.';
 const TOUR = 'New here? [Take the tour](command:teamlane.getStarted).';
+const AT_REST = 'teamlane.workspace == plan && !teamlane.hasDispatch && !teamlane.hasInquiry';
+const NEXT = [
+  '[Review Plan](command:teamlane.reviewPlan)',
+  'Or give a goal to a [new team](command:teamlane.newTeam), and its lead proposes a plan.',
+];
 
 export const WELCOME = [
   welcome('!teamlane.workspace', 'Looking for plans and teams…'),
@@ -35,11 +40,15 @@ export const WELCOME = [
     TOUR,
   ),
   welcome(
-    'teamlane.workspace == plan && !teamlane.hasDispatch && !teamlane.hasInquiry',
+    `${AT_REST} && !teamlane.hasHistory`,
     'This repository has a plan. Nothing is enforced until you approve it.',
-    '[Review Plan](command:teamlane.reviewPlan)',
-    'Or give a goal to a [new team](command:teamlane.newTeam), and its lead proposes a plan.',
+    ...NEXT,
     TOUR,
+  ),
+  welcome(
+    `${AT_REST} && teamlane.hasHistory`,
+    'Nothing is running. Past runs and their reports are in the [history](command:teamlane.showHistory).',
+    ...NEXT,
   ),
 ];
 

@@ -142,9 +142,10 @@ function Consequence({ plan, drafts }: BarProps): VNode {
   );
 }
 
-function outcomeOf({ declined, running, startable }: ShownPlan): string {
+function outcomeOf({ kind, declined, running, startable }: ShownPlan): string {
   if (declined === 'rejected') return 'You rejected this plan, and the lead was told.';
   if (declined) return 'The lead has your comments. Its revision will appear here.';
   if (running) return 'Approved, and running.';
-  return startable ? 'Approved, and ready to start.' : 'Approved, and in force.';
+  if (startable) return 'Approved, and ready to start.';
+  return kind === 'fan-out' ? 'Approved. It waits for your decision, under Needs you.' : 'Approved, and in force.';
 }
