@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { auditAfterCall } from '../../src/actions/audit/after-call';
+import { auditFile } from '../../src/actions/audit/logs';
 import { requestContractChange } from '../../src/actions/run/requests';
 import { cartPlan, cartRepository, CONTRACT, CONTRACT_TEXT, ledRun, PLAN_FILE } from '../support/approved-run';
 import { eventually, startEditor, type Editor } from '../support/editor';
@@ -76,6 +78,8 @@ test("a command's stray write is listed, shown and restored, and the person's sa
   await typeAtTop('docs/cart.md', 'Mine\n');
   await editor.page.keyboard.press('Control+s');
   await eventually(() => expect(team.shop.read('docs/cart.md')).toContain('Mine'));
+  const saves = auditFile(team.store, team.store.requireRun(), 'person');
+  await eventually(() => expect(readFileSync(saves, 'utf8')).toContain('docs/cart.md'));
   team.shop.write({ [API]: '// junk\n' });
   await end();
   await auditAfterCall(team.store);
