@@ -42,6 +42,7 @@ async function main(): Promise<void> {
     for (const path of ['pages/register.tsx', 'auth/session.js', 'api/login/callback.js']) {
       await editor.openFile(`src/${path}`);
     }
+    await editor.page.locator('.statusbar-item', { hasText: 'login-dev' }).waitFor();
     await editor.screenshot(picture('team'));
   } finally {
     await stopWith(editor);

@@ -44,7 +44,7 @@ test('a task is drawn as it changes, and its markup stays text', async ({ root }
   team.writeTask(1, 'Login Flow');
   await see(/^#1 Task 1 \| pending/m);
   team.writeTask(1, 'Login Flow', { status: 'in_progress', subject: '$(zap)\n[x](command:y)', unknownField: [1] });
-  await see(/\| in progress/);
+  await see(/^#1 \$\(zap\)/m);
   const { tree, nodes } = teamTreeOf(app);
   const { label, tooltip } = tree.getTreeItem(nodes().find(({ task }) => task)!);
   assert.equal(label, '#1 $\u200b(zap) [x]\u200b(command:y)');

@@ -22,7 +22,8 @@ function wordsOf(need: Need): Pick<Row, 'label' | 'description'> {
   const { title, detail } = need;
   const path = need.kind === 'request' ? need.request.path : need.kind === 'violation' && need.violation.path;
   if (!path) return { label: title, description: fitted(title, undefined, detail) };
-  return { label: title.replace(path, () => baseName(path)), description: dotted(parentOf(path), detail) };
+  const reason = need.kind === 'request' && detail;
+  return { label: title.replace(path, () => baseName(path)), description: dotted(parentOf(path), reason) };
 }
 
 /** What the person would do first about a need. */

@@ -79,7 +79,7 @@ export function taskRows(tasks: readonly Task[], about: About): Row[] {
         !blocked && standing,
       ),
       tooltip: stacked(label, dotted(standing, owner), task.description.slice(0, MOST_TOOLTIP)),
-      icon: blocked ? STREAM_ICONS.blocked : TASKS[status].icon,
+      icon: TASKS[status].icon,
       context: `task.${status}`,
       about: { ...about, task },
     };
