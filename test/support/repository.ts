@@ -7,7 +7,7 @@ export const PROJECT = resolve(__dirname, '../..');
 export const TEAMLANE = join(PROJECT, 'dist/teamlane.js');
 
 export type Files = Record<string, string>;
-export type ScratchRepository = ReturnType<typeof scratchRepository>;
+export type ScratchRepository = ReturnType<typeof openRepository>;
 
 let scratchRoot: string | undefined;
 
@@ -36,6 +36,17 @@ export function writeFiles(root: string, files: Files) {
 
 /** A real repository with `files` committed on main, and the built command run in it as a person would. */
 export function scratchRepository(files: Files = { 'README.md': 'Shop\n' }, root = scratchFolder('shop')) {
+  const repository = openRepository(root);
+  repository.git('init', '-q', '-b', 'main');
+  repository.git('config', 'user.name', 'Test');
+  repository.git('config', 'user.email', 'test@example.com');
+  repository.write(files);
+  repository.commit('Start');
+  return repository;
+}
+
+/** The same helpers, for a work tree that is made in some other way. */
+export function openRepository(root: string) {
   // Built from nothing, so that neither the developer's settings nor an agent's variables reach the product.
   const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: scratchFolder('home'), LANG: 'C.UTF-8' };
   const git = (...args: string[]) =>
@@ -44,12 +55,6 @@ export function scratchRepository(files: Files = { 'README.md': 'Shop\n' }, root
     git('add', '-A');
     git('commit', '-q', '--allow-empty', '-m', message);
   };
-  git('init', '-q', '-b', 'main');
-  git('config', 'user.name', 'Test');
-  git('config', 'user.email', 'test@example.com');
-  writeFiles(root, files);
-  commit('Start');
-
   const run = (args: string[], options: { input?: string; cwd?: string; env?: NodeJS.ProcessEnv } = {}) => {
     const { status, stdout, stderr } = spawnSync(process.execPath, [TEAMLANE, ...args], {
       cwd: options.cwd ?? root,

@@ -61,7 +61,7 @@ export async function listCheckpoints({ root }: Repository, runId: string): Prom
   }));
 }
 
-/** The tree that `git add -A` would stage now. */
+/** The tree that `git add -A` would stage now, with what was written outside a sparse checkout's folders. */
 export function snapshotTree(repository: Repository): Promise<string> {
   const { root, gitDir } = repository;
   return withPrivateIndex(repository, async (env) => {
@@ -69,7 +69,7 @@ export function snapshotTree(repository: Repository): Promise<string> {
     const index = join(gitDir, 'index');
     if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     // A file that vanishes meanwhile, or a nested repository without commits, must not cost the rest.
-    await git(root, ['-c', 'core.safecrlf=false', 'add', '--all', '--ignore-errors'], { env, accept: [1] });
+    await git(root, ['-c', 'core.safecrlf=false', 'add', '--all', '--sparse', '--ignore-errors'], { env, accept: [1] });
     return git(root, ['write-tree'], { env });
   });
 }

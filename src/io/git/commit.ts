@@ -26,7 +26,7 @@ export async function commitFiles(
   files: readonly Change[],
 ): Promise<string> {
   const { root, gitDir } = repository;
-  const operation = Object.entries(OPERATIONS).find(([sign]) => existsSync(join(gitDir, sign)))?.[1];
+  const operation = await operationUnderWay(repository);
   if (operation) throw new Refusal('git.busy', `A ${operation} is in progress. Finish or abort it, then commit.`);
   const input = files.map(({ name }) => `${name}\0`).join('');
   const stage = (source: string, env?: GitOptions['env']): Promise<string> =>
@@ -42,6 +42,16 @@ export async function commitFiles(
   });
   await stage('HEAD');
   return git(root, ['rev-parse', '--short', 'HEAD']);
+}
+
+async function operationUnderWay({ root, gitDir }: Repository): Promise<string | undefined> {
+  // In a reftable, some of the signs are refs and not files.
+  const signs = Object.keys(OPERATIONS).filter((sign) => sign.endsWith('_HEAD'));
+  const refs = await git(root, ['cat-file', '--batch-check=%(rest)'], {
+    input: signs.map((sign) => `${sign} ${sign}\n`).join(''),
+  });
+  const isSet = (sign: string): boolean => existsSync(join(gitDir, sign)) || refs.split('\n').includes(sign);
+  return Object.entries(OPERATIONS).find(([sign]) => isSet(sign))?.[1];
 }
 
 /** What differs between two commits or trees, with the lines added and removed. */

@@ -14,14 +14,20 @@ export function placeOf(repository: Repository, path: string, how: 'content' | '
       ? join(realPath(repository, dirname(path)), basename(path))
       : realPath(repository, path);
   if (below(repository.stateDir.toLowerCase(), real.toLowerCase()) !== undefined) return { kind: 'state' };
-  if (below(repository.commonDir, real) !== undefined) return { kind: 'git' };
-  // A linked worktree can be anywhere, inside this one too.
+  const root = nearestRoot(repository, real);
+  const inside = below(root, real);
+  // A bare repository often holds its own worktrees.
+  const isHeld = inside !== undefined && Boolean(below(repository.commonDir, root));
+  if (!isHeld && below(repository.commonDir, real) !== undefined) return { kind: 'git' };
+  return inside === undefined ? { kind: 'outside' } : { kind: 'tree', path: inside, linked: root !== repository.root };
+}
+
+/** Of the work tree around a path, or else of this one. A linked worktree can be anywhere, inside this one too. */
+function nearestRoot(repository: Repository, real: string): string {
   for (let folder = real; folder !== repository.root && dirname(folder) !== folder; folder = dirname(folder)) {
-    const inside = isWorkTreeOf(repository, folder) ? below(folder, real) : undefined;
-    if (inside !== undefined) return { kind: 'tree', path: inside, linked: true };
+    if (isWorkTreeOf(repository, folder)) return folder;
   }
-  const inside = below(repository.root, real);
-  return inside === undefined ? { kind: 'outside' } : { kind: 'tree', path: inside, linked: false };
+  return repository.root;
 }
 
 /** Undefined for an absolute path that does not lead into this very work tree. */

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { BadInput } from '../../core/errors';
 import { readIfPresent } from '../files/text';
+import { headRef } from './head';
 
 /** One work tree. All paths are absolute, with links resolved. */
 export interface Repository {
@@ -52,16 +53,15 @@ export function ignoresCase({ commonDir }: Repository): boolean {
   return last !== undefined && /^(true|yes|on|1)$/i.test(last[1] ?? 'true');
 }
 
-/** Undefined while HEAD is detached, or where refs are kept in a reftable, which only git can read. */
-export function currentBranch({ gitDir }: Repository): string | undefined {
-  const branch = /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(gitDir, 'HEAD'), 'utf8'))?.[1];
-  return branch === '.invalid' ? undefined : branch;
+/** Undefined while HEAD is detached. */
+export function currentBranch({ root, gitDir }: Repository): string | undefined {
+  return /^refs\/heads\/(.+)/.exec(headRef(root, gitDir) ?? '')?.[1];
 }
 
 /** Something other than this branch is checked out. A rebase leaves it only for a while, and does not count. */
-export function isAwayFrom(repository: Repository, branch: string | undefined): boolean {
+export function isAwayFrom({ root, gitDir }: Repository, branch: string | undefined): boolean {
   if (branch === undefined) return false;
-  const head = readFileSync(join(repository.gitDir, 'HEAD'), 'utf8').trim();
-  if (head === `ref: refs/heads/${branch}` || head === 'ref: refs/heads/.invalid') return false;
-  return !['rebase-merge', 'rebase-apply'].some((folder) => existsSync(join(repository.gitDir, folder)));
+  const head = headRef(root, gitDir);
+  if (head === undefined || head === `refs/heads/${branch}`) return false;
+  return !['rebase-merge', 'rebase-apply'].some((folder) => existsSync(join(gitDir, folder)));
 }
