@@ -8,6 +8,7 @@ import type { RepoPath } from '../../core/ownership/repo-path';
 import { PERSON } from '../../core/run/events';
 import type { Run } from '../../core/run/state';
 import type { Activity } from '../../core/team/activity';
+import type { Team } from '../../core/team/team';
 import { ActivityLog } from '../../io/journal/activity-log';
 import { newId } from '../../io/journal/journal';
 import { parseLine } from '../../io/journal/line-reader';
@@ -46,20 +47,36 @@ export async function readCalls(
   const endsAfter = (moment: number) => (call: Call) => (call.end ?? Infinity) >= moment - CLOCK_SLACK_MS;
   const found = [checkCalls(run, checking).filter(endsAfter(last.at))];
   const logs = { ...last.logs };
-  for (const { name, file, source } of logsOf(store, run, last)) {
+  const present = [...store.desk.read().teams].filter(([, lead]) => isAlive(lead)).map(([key]) => key);
+  const isReplaced = (key: string): boolean =>
+    run.teams.includes(key) && key !== run.lead?.team && !present.includes(key) && key in last.logs;
+  for (const { name, file, source } of logsOf(store, run, present)) {
     const calls = new Calls(logs[name]?.calls ?? []);
     const offset = await readFrom(file, logs[name]?.offset ?? 0, (activity) => calls.add(source, activity));
-    found.push(calls.all.filter(endsAfter(last.at)));
+    const recent = calls.all.filter(endsAfter(last.at));
+    found.push(isReplaced(name) ? ofSurvivors(run, store.team(name).read(), recent) : recent);
     if (offset > 0) logs[name] = { offset, calls: calls.all.filter(endsAfter(at)) };
   }
   return { calls: found.flat(), logs };
 }
 
-function logsOf(store: Store, run: Run, last: Sweep): { name: string; file: string; source: Source }[] {
-  const present = [...store.desk.read().teams].filter(([, lead]) => isAlive(lead)).map(([key]) => key);
-  // An earlier team's unfinished calls died with it.
-  const unread = run.teams.filter((key) => !last.logs[key]);
-  const teams = new Set([...unread, ...present, ...(run.lead ? [run.lead.team] : [])]);
+/**
+ * An earlier team's unfinished calls died with it, but teammates in panes may live on. Their lanes and names have gone
+ * to the new team.
+ */
+function ofSurvivors(run: Run, team: Team, calls: readonly Call[]): Call[] {
+  const replacedAt = run.history.findLast(({ event }) => event.type === 'lead-attached')?.at ?? Infinity;
+  const lives = (who: string): boolean => {
+    const own = team.members.get(who)?.process;
+    return own !== undefined && isAlive(own);
+  };
+  return calls
+    .filter(({ end, who }) => end !== undefined || lives(who))
+    .map((call) => (call.start < replacedAt ? call : { ...call, who: `${call.who} (of the earlier team)` }));
+}
+
+function logsOf(store: Store, run: Run, present: readonly string[]): { name: string; file: string; source: Source }[] {
+  const teams = new Set([...run.teams, ...present]);
   return [
     ...[...teams].map((name) => ({
       name,
