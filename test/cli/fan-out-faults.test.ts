@@ -172,3 +172,8 @@ test("the report shows what others' retries hide, and says each thing once", () 
   expect(stdout.match(/stale|nothing/g)).toEqual(['stale']);
   expect(repo.teamlane('units', '--unit', 'legacy/a.py').stdout).toContain('The first try, by out: The worker failed.');
 });
+
+test("a worker's error is shown once", () => {
+  const { stdout } = approvedFanOut({ files: legacyFiles('a'), script: 'echo "No key."; exit 9' }).teamlane('run');
+  expect(stdout).toContain('legacy/a.py: The worker failed. It exited with status 9.\n    No key.\n');
+});

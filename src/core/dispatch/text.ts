@@ -1,4 +1,4 @@
-import { shellQuote } from '../words';
+import { firstLine, shellQuote } from '../words';
 
 /** About `most` characters: some of the start and more of the end, where programs say what went wrong. */
 export function clip(text: string, most: number): string {
@@ -19,13 +19,10 @@ export function labelled(label: string, text: string): string {
   return text && (text.includes('\n') ? `${label}:\n${indent(text)}` : `${label}: ${text}`);
 }
 
-/** A worker's words, without the lines that `reason` has already quoted. */
+/** A worker's words, without their first line where `reason` ends by quoting it. */
 export function beyond(reason: string, message: string): string {
-  return message
-    .split('\n')
-    .filter((line) => !line || !reason.includes(line))
-    .join('\n')
-    .trim();
+  const first = firstLine(message);
+  return reason.endsWith(`. ${first}`) ? message.trim().slice(first.length).trim() : message;
 }
 
 /** One command that runs each in turn, and fails with the first that fails. */

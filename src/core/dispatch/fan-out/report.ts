@@ -93,8 +93,9 @@ export function describeUnit({ name, status, attempts, failure }: UnitView, look
       diffs?.get(commit)?.replace(/^[+-].*/gm, (line) => paint(line.startsWith('+') ? 'green' : 'red', line)),
     ),
   );
-  const told = attempts.some(({ reason }) => reason === failure?.reason);
-  const heading = `${paint('bold', name)}: ${status === 'choosing' ? 'waits for your pick' : status}${failure && !told ? `. ${failure.reason}` : ''}`;
+  const standing = status === 'choosing' ? 'waits for your pick' : status;
+  const why = failure && attempts.every(({ reason }) => reason !== failure.reason) ? `. ${failure.reason}` : '';
+  const heading = `${paint('bold', name)}: ${standing}${why}`;
   const broke = failure && attempts.some(({ chosen }) => chosen) && indent(indent(failure.output));
   const summary = lines(heading, broke, ...rows.map(indent));
   return several ? paragraphs(summary, ...details) : lines(summary, ...details);
