@@ -1,5 +1,7 @@
+// TEAMLANE_BENCH_REPOSITORY names a real repository of JavaScript or TypeScript, to measure as well as the generated one.
 import { spawnSync } from 'node:child_process';
-import { scratchFolder } from '../test/support/repository';
+import { resolve } from 'node:path';
+import { scratchFolder, scratchRepository, type ScratchRepository } from '../test/support/repository';
 import { CHECK, expectPorted, listOf, PORT, runFanOut, settleDisk, WIDTH } from './fan-out/run';
 import { compare, largeRepository, time, type Row } from './harness';
 
@@ -16,15 +18,20 @@ cat -n units.txt | xargs -P ${WIDTH} -n 2 sh -ec '
   git worktree remove "$tree" || true'`;
 
 export default async function* fanOut(): AsyncIterable<Row> {
-  const large = () => largeRepository(10_000, undefined, listOf(UNITS));
-  const ours = await runFanOut(large(), UNITS, `sleep 1; ${PORT}`);
-  const repository = large();
+  yield* race('10,000 generated files', () => largeRepository(10_000, undefined, listOf(UNITS)));
+  const real = process.env.TEAMLANE_BENCH_REPOSITORY;
+  if (real) yield* race('a real repository', () => copyOf(resolve(real)));
+}
+
+async function* race(where: string, make: () => ScratchRepository): AsyncIterable<Row> {
+  const ours = await runFanOut(make(), UNITS, `sleep 1; ${PORT}`);
+  const repository = make();
   const env = { ...repository.env, TREES: scratchFolder('trees') };
   settleDisk();
   const baseline = await time(() => spawnSync('sh', ['-c', SHELL_LOOP], { cwd: repository.root, env }));
   expectPorted(repository, UNITS);
   yield compare({
-    what: `Fan-out of ${UNITS} one-second units in 10,000 files, ${WIDTH} at once, worktrees deleted, against a shell loop`,
+    what: `Fan-out of ${UNITS} one-second units in ${where}, ${WIDTH} at once, worktrees deleted, against a shell loop`,
     ours: (ours.ms + ours.deletingMs) / 1000,
     baseline: baseline / 1000,
     unit: 's',
@@ -40,4 +47,17 @@ export default async function* fanOut(): AsyncIterable<Row> {
     target: 'reported',
     met: true,
   };
+}
+
+function copyOf(source: string): ScratchRepository {
+  const repository = scratchRepository();
+  repository.git('fetch', '-q', '--depth=1', source, 'HEAD');
+  repository.git('reset', '-q', '--hard', 'FETCH_HEAD');
+  const unported = repository.git('grep', '-L', 'ported', '--', '*.js', '*.ts').split('\n');
+  // The loop splits its list at white space.
+  const plain = unported.filter((path) => /^[\w./-]+$/.test(path));
+  const units = plain.filter((_, index) => index % Math.floor(plain.length / UNITS) === 0).slice(0, UNITS);
+  repository.write({ 'units.txt': `${units.join('\n')}\n` });
+  repository.commit();
+  return repository;
 }
