@@ -93,6 +93,8 @@ describe.each(Object.entries(SETUPS))('%s', (name, setUp) => {
     shop.succeed('approve', PLAN_FILE, '--yes');
     expect(shop.succeed('who', 'src/api/cart.ts').stdout).toContain('api-dev');
     expect(shop.teamlane('can', 'ui-dev', 'src/api/cart.ts', '--plan', PLAN_FILE).status).toBe(1);
+    shop.git('branch', 'docs/cart.md');
+    expect(shop.teamlane('can', 'writer', '--shell', 'git checkout docs/cart.md', '--plan', PLAN_FILE).status).toBe(1);
     const team = standInTeam(shop.root, scratchFolder('claude'));
     const calls = team.store.activity(team.key);
     const work = { 'docs/cart.md': 'More\n', 'docs/new.md': 'New\n', 'src/api/new.ts': 'new\n' };

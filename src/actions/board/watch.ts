@@ -9,6 +9,7 @@ import { sessionFile } from '../../io/claude/session';
 import { tasksFolder } from '../../io/claude/tasks';
 import { claudeConfigDir, entriesOf, teamFolder, teamsFolder } from '../../io/claude/teams';
 import { FolderWatch, type WatchTarget } from '../../io/files/watch';
+import { headFile } from '../../io/git/head';
 import type { Store } from '../../io/journal/store';
 import { changedSinceVerified, gatherBoardFacts, loadDispatchRules } from './read';
 
@@ -115,6 +116,7 @@ export class BoardWatch {
     const { store } = this;
     const configDir = claudeConfigDir();
     const plan = held && resolve(store.repository.root, held.run.path);
+    const head = headFile(store.repository.gitDir);
     const targets: WatchTarget[] = [
       oneFile(store.desk.file),
       { folder: teamsFolder(configDir) },
@@ -122,7 +124,7 @@ export class BoardWatch {
         folder: teamFolder({ configDir, name }),
         only: 'config.json',
       })),
-      ...(held ? [{ folder: store.runFolder(held.run.id) }, { folder: store.repository.gitDir, only: 'HEAD' }] : []),
+      ...(held ? [{ folder: store.runFolder(held.run.id) }, { folder: dirname(head), only: basename(head) }] : []),
       ...dispatches.map(({ entry }) => ({ folder: store.runFolder(entry.id) })),
       ...(plan ? [oneFile(plan)] : []),
       ...teams.flatMap(({ key, team: { home } }) =>

@@ -1,9 +1,10 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Drift } from '../../core/audit/contract-drift';
 import { ancestry, type RepoPath } from '../../core/ownership/repo-path';
 import type { Run } from '../../core/run/state';
 import { fileAt } from '../../io/files/spelling';
 import { FolderWatch } from '../../io/files/watch';
+import { headFile } from '../../io/git/head';
 import { isAwayFrom } from '../../io/git/repository';
 import type { Store } from '../../io/journal/store';
 import { findConsumers } from '../run/contract-news';
@@ -87,7 +88,7 @@ export class ContractWatch {
     // A contract is also renamed when any folder above it is.
     const paths = [...run.contracts.keys()].flatMap(ancestry).filter((path) => path !== '');
     const contracts = paths.map((path) => fileAt(repository.root, path));
-    return [desk.file, this.store.runJournal(run.id).file, join(repository.gitDir, 'HEAD'), ...contracts];
+    return [desk.file, this.store.runJournal(run.id).file, headFile(repository.gitDir), ...contracts];
   }
 
   /** Following imports takes a while in a large repository, so the diagnostic does not wait for it. */

@@ -7,6 +7,8 @@ import { changedPaths } from './worktree-changes';
 /** The person's hooks and file monitors are for their own work tree, and a worker needs every file. */
 const SETTINGS = [
   'core.hooksPath=/dev/null',
+  'hook.post-checkout.enabled=false',
+  'hook.post-index-change.enabled=false',
   'core.fsmonitor=false',
   'core.ignoreStat=false',
   'core.sparseCheckout=false',

@@ -5,11 +5,12 @@ import type { Entry, ShellWorld } from '../../core/guard/shell/world';
 import { attempt } from '../files/attempt';
 import { hostPath, isLink } from '../files/spelling';
 import { readSmall } from '../files/text';
+import { isInReftable } from '../git/head';
 import { isWorkTreeOf, realPath } from '../git/place';
 import { currentBranch, findRepository, type Repository } from '../git/repository';
 import { stashingHook } from './commit-hook';
 
-/** The disk as one command would find it. Nothing is read until a verdict asks, and no process is started. */
+/** The disk as one command would find it. Nothing is read until a verdict asks, and only a reftable starts git. */
 export function shellWorld(repository: Repository, cwd: string): ShellWorld {
   const real = (path: string): string => hostPath(attempt(() => realPath(repository, path)) ?? path);
   return {
@@ -28,9 +29,8 @@ export function shellWorld(repository: Repository, cwd: string): ShellWorld {
       if (name === attempt(() => currentBranch(repository))) return 'current';
       const ref = `refs/heads/${name}`;
       const isLoose = kind(join(repository.commonDir, ref)) === 'file' && !name.includes('..');
-      return isLoose || readSmall(join(repository.commonDir, 'packed-refs'))?.includes(` ${ref}\n`)
-        ? 'other'
-        : undefined;
+      const isFiled = isLoose || readSmall(join(repository.commonDir, 'packed-refs'))?.includes(` ${ref}\n`);
+      return isFiled || isInReftable(repository.root, repository.commonDir, ref) ? 'other' : undefined;
     },
     stashingHook: () => stashingHook(repository, readSmall),
   };
