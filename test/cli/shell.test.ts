@@ -167,4 +167,14 @@ describe('a stashing commit hook', () => {
     if (hooksPath) shop.git('config', 'core.hooksPath', hooksPath);
     expect(worldOf(shop).stashingHook()).toBe(tool);
   });
+
+  test.each([
+    ['lint-staged', { event: 'pre-commit', command: 'true; npx lint-staged' }],
+    [undefined, { event: 'pre-push', command: 'npx lint-staged' }],
+    [undefined, { event: 'pre-commit', command: 'npx lint-staged', enabled: 'false' }],
+  ])("%s for a hook in git's settings: %j", (tool, settings) => {
+    const shop = scratchRepository();
+    for (const [key, value] of Object.entries(settings)) shop.git('config', `hook.lint.${key}`, value);
+    expect(worldOf(shop).stashingHook()).toBe(tool);
+  });
 });

@@ -13,17 +13,15 @@ const STASHERS: Readonly<Record<string, RegExp>> = {
   'git stash': /\bgit stash\b/,
 };
 
-/** The tool through which the installed pre-commit hook sets unstaged changes aside. One that is only configured doesn't run. */
+/** The tool through which a pre-commit hook sets unstaged changes aside. A tool that git does not call is none. */
 export function stashingHook(repository: Repository, read: Read): string | undefined {
-  const folder = hooksFolder(repository, read);
-  const installed = read(join(folder, 'pre-commit'));
-  if (installed === undefined) return undefined;
-
+  const configs = configFiles(repository).map((path) => read(path) ?? '');
   const manifest = read(join(repository.root, 'package.json')) ?? '';
-  const texts = [installed];
-  // Husky installs stubs in `.husky/_` that call the hook one folder up. Until version 5 the hook was in package.json.
-  if (basename(folder) === '_') texts.push(read(join(dirname(folder), 'pre-commit')) ?? '');
-  else if (/husky|yorkie/.test(installed)) texts.push(/"pre-commit"\s*:\s*"(.*)"/.exec(manifest)?.[1] ?? '');
+  const texts = [
+    ...installedHook(hooksFolder(repository, configs), manifest, read),
+    ...configs.flatMap(configuredHooks),
+  ];
+  if (texts.length === 0) return undefined;
 
   // The loop also visits what it adds: the package scripts and shell scripts that the hook calls.
   const scripts = scriptsOf(manifest);
@@ -43,16 +41,40 @@ export function stashingHook(repository: Repository, read: Read): string | undef
 
 const CALL = /\b(?:npm|pnpm|yarn|bun)(?: +(?:run|run-script|-\S+))* +([\w:.-]+)|(?<!\S)([\w./-]+\.sh)\b/g;
 
-function hooksFolder({ root, gitDir, commonDir }: Repository, read: Read): string {
-  const configs = [
+function installedHook(folder: string, manifest: string, read: Read): string[] {
+  const installed = read(join(folder, 'pre-commit'));
+  if (installed === undefined) return [];
+  // Husky installs stubs in `.husky/_` that call the hook one folder up. Until version 5 the hook was in package.json.
+  if (basename(folder) === '_') return [installed, read(join(dirname(folder), 'pre-commit')) ?? ''];
+  if (/husky|yorkie/.test(installed)) return [installed, /"pre-commit"\s*:\s*"(.*)"/.exec(manifest)?.[1] ?? ''];
+  return [installed];
+}
+
+/** Since git 2.54, a `[hook "NAME"]` section is a hook too. */
+function configuredHooks(config: string): string[] {
+  return config
+    .split(/^[ \t]*\[/m)
+    .filter((section) => /^hook /i.test(section) && valuesOf('event', section).includes('pre-commit'))
+    .filter((section) => valuesOf('enabled', section).at(-1) !== 'false')
+    .flatMap((section) => /^[ \t]*command[ \t]*=(.*)/im.exec(section)?.[1] ?? []);
+}
+
+function hooksFolder({ root, commonDir }: Repository, configs: readonly string[]): string {
+  const named = configs.map((config) => valuesOf('hookspath', config).at(-1)).find(Boolean);
+  return named ? resolve(root, named.replace(/^~(?=\/)/, homedir)) : join(commonDir, 'hooks');
+}
+
+/** The one that wins comes first. */
+function configFiles({ gitDir, commonDir }: Repository): string[] {
+  return [
     join(gitDir, 'config.worktree'),
     join(commonDir, 'config'),
     join(homedir(), '.gitconfig'),
     join(process.env.XDG_CONFIG_HOME ?? join(homedir(), '.config'), 'git/config'),
   ];
-  for (const config of configs) {
-    const value = [...(read(config) ?? '').matchAll(/^[ \t]*hookspath[ \t]*=[ \t]*"?([^"#;\r\n]+)/gim)].at(-1)?.[1];
-    if (value) return resolve(root, value.trim().replace(/^~(?=\/)/, homedir));
-  }
-  return join(commonDir, 'hooks');
+}
+
+function valuesOf(key: string, config: string): string[] {
+  const lines = config.matchAll(new RegExp(String.raw`^[ \t]*${key}[ \t]*=[ \t]*"?([^"#;\r\n]+)`, 'gim'));
+  return [...lines].map(([, value = '']) => value.trim());
 }
