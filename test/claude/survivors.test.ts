@@ -48,6 +48,7 @@ test('once it is resumed, the lanes go to the new team, and a survivor writes no
 
   const late = await survivor(team.write('src/web/late.js'), bash('echo x > src/web/late.js'));
   expect(late.map(({ isError }) => isError)).toEqual([true, true]);
+  expect(JSON.stringify(late[0])).toContain('resumed with a new team');
   expect(existsSync(team.shop.path('src/web/late.js'))).toBe(false);
   expect(team.teamlane('audit').status).toBe(0);
 });

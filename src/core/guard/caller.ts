@@ -23,6 +23,8 @@ export type Caller =
       readonly hold?: string;
       readonly name: string;
       readonly owner?: string;
+      /** It outlived its lead, and the run was resumed with another team. */
+      readonly replaced?: boolean;
     };
 
 export interface Conversation {
@@ -51,7 +53,7 @@ export function callerOf(
     const owner = run && leading ? ownerNamed(name, ownersOf(run.plan), team) : undefined;
     const member = team.members.get(name) ?? team.members.get(withoutSuffix(name));
     if (owner === undefined && member?.readOnly) return { kind: 'read-only', name };
-    if (run && inRun) return { kind: 'teammate', run, hold, name, owner };
+    if (run && inRun) return { kind: 'teammate', run, hold, name, owner, replaced: !leading };
   }
   if (!run || phase === 'interrupted') return { kind: 'free' };
   if (leading) return { kind: 'lead', run, hold };

@@ -66,6 +66,9 @@ function judgeHolder(
     const asks = holder.kind === 'contract' || (holder.kind === 'lane' && !admitted.has(holder.stream));
     return asks ? questionAbout(caller.run, holder, path) : PASS;
   }
+  if (caller.kind === 'teammate' && caller.replaced) {
+    return deny('ownership.no-lane', 'This run was resumed with a new team, which has its lanes now. End your turn.');
+  }
   const name = caller.kind === 'lead' ? LEAD : caller.owner;
   if (name === undefined || writerOf(holder) !== name) return objectionTo(caller.run, name, holder, path);
   return caller.kind === 'teammate' ? judgeApproach(caller.run, holder) : PASS;
