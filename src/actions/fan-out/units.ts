@@ -1,4 +1,4 @@
-import type { CheckResult } from '../../core/check-result';
+import { accountOf, type CheckResult } from '../../core/check-result';
 import { briefFor, toTry } from '../../core/dispatch/fan-out/briefs';
 import { laneOf } from '../../core/dispatch/fan-out/lanes';
 import { shellInputs, toShell } from '../../core/dispatch/fan-out/placeholders';
@@ -29,7 +29,7 @@ export async function tryTheCheck(run: FanOutRun, { worktrees, signal }: Worksho
       const result = plan.unitCheck && (await checkOf(files, plan.unitCheck, worktree));
       if (!result || result.outcome === 'passed') continue;
       const message = `The unit check does not pass on the example ${listOf(files)}, so no worker was started.`;
-      throw new Refusal('fan-out.example', `${message}\n${result.output}`.trim());
+      throw new Refusal('fan-out.example', `${message}\n${accountOf(result)}`.trim());
     }
     for (const { name, files, check = plan.unitCheck } of sample) {
       if (check && (await checkOf(files, check, worktree)).outcome === 'passed') passing.push(name);

@@ -1,5 +1,5 @@
 // Who is to fix what a verification found. The person's own edits never become a task.
-import type { CheckResult } from '../check-result';
+import { accountOf, type CheckResult } from '../check-result';
 import { groupBy } from '../group-by';
 import type { RepoPath } from '../ownership/repo-path';
 import type { Violation } from '../run/events';
@@ -39,7 +39,7 @@ export function fixesOfFailure(
     .filter(([, paths]) => !paths.some(mayBePersons))
     .map(([lane, paths]) => ({
       stream: lane,
-      text: `\`${command}\` ${how} on the whole tree${paths.length > 0 ? `, and names ${listOf(paths)}` : ''}.\n\n${result.output.slice(-OUTPUT_SHOWN)}`.trim(),
+      text: `\`${command}\` ${how} on the whole tree${paths.length > 0 ? `, and names ${listOf(paths)}` : ''}.\n\n${accountOf(result).slice(-OUTPUT_SHOWN)}`.trim(),
     }));
 }
 

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../check-result';
+import { accountOf, type CheckResult } from '../check-result';
 import type { RepoPath } from '../ownership/repo-path';
 import type { Violation } from '../run/events';
 import { listOf } from '../words';
@@ -24,11 +24,12 @@ const OUTPUT_SHOWN = 4000;
 export function describeVerification(verification: Verification): string {
   const { checks, violations, fixes, leftToPerson } = verification;
   return [
-    ...checks.map(({ stream, command, outcome, output }) => {
+    ...checks.map((check) => {
+      const { stream, command, outcome } = check;
       const heading = `${outcome}: ${command} (${stream ?? 'the plan'})`;
       return outcome === 'passed'
         ? heading
-        : `${heading}\n${output.slice(-OUTPUT_SHOWN).trimEnd().replace(/^/gm, '    ')}`;
+        : `${heading}\n${accountOf(check).slice(-OUTPUT_SHOWN).replace(/^/gm, '    ')}`;
     }),
     ...violations.map(({ path, by }) => `not allowed: the change to ${path}${by === null ? '' : `, by ${by}`}`),
     ...fixes.map(

@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import PQueue from 'p-queue';
+import { accountOf } from '../../core/check-result';
 import { Refusal } from '../../core/errors';
 import { runCheck } from '../checks/run-check';
 import { commitIdentity } from './merge';
@@ -49,9 +50,9 @@ export class WorktreeFolder {
     const { setup } = this.options;
     if (!setup || worktree.preparedFor === worktree.base) return;
     const env = { TEAMLANE_ROOT: this.repository.root };
-    const { outcome, output } = await runCheck({ command: setup, cwd: worktree.path, env, signal });
-    if (outcome !== 'passed') {
-      throw new Refusal('dispatch.setup', `"Setup: ${setup}" did not pass in a worktree.\n${output}`.trim());
+    const result = await runCheck({ command: setup, cwd: worktree.path, env, signal });
+    if (result.outcome !== 'passed') {
+      throw new Refusal('dispatch.setup', `"Setup: ${setup}" did not pass in a worktree.\n${accountOf(result)}`.trim());
     }
     await worktree.keepUntracked();
     await worktree.restore(worktree.base);
