@@ -58,7 +58,7 @@ test('a pilot runs in a terminal, and waits with its diffs and failures', async 
   await lists('The pilot is done', 'Team');
   await (await link('Go On')).waitFor();
   expect(await editor.page.locator('.pane-header .title').allTextContents()).not.toContain('Talk');
-  await editor.treeRow(VIEW, 'legacy/a.py').click();
+  await editor.treeRow(VIEW, 'a.py').click();
   await editor.tab(/legacy\/a.py by w/).waitFor();
   await reads('new');
   expect(shop.calls()).not.toContain('legacy/d.py');
@@ -89,13 +89,13 @@ test('it goes on, is stopped, ends with a reload, and is run to its end', async 
   await editor.inlineAction(VIEW, 'Pilot', 'Go On');
   await editor.answerDialog('Run Approved Text');
   shop.write({ [PLAN]: approved });
-  await lists('legacy/e.py | w');
-  await lists('▰▰▰▰▰▰▱▱ 4/5 · running');
+  await lists('e.py | legacy · w');
+  await lists('4/5 · running\n▰▰▰▰▰▰▱▱');
   await editor.page.locator('.pane .monaco-progress-container.active').waitFor();
   await editor.inlineAction(VIEW, 'Python 3', 'Stop Plan');
   await lists('4/5 · not running');
   await editor.inlineAction(VIEW, 'Python 3', 'Run Plan');
-  await lists('legacy/e.py | w');
+  await lists('e.py | legacy · w');
   await editor.reload();
   await lists('4/5 · not running');
   shop.writeNotes({ go: '' });
@@ -153,7 +153,7 @@ test("a backlog's issues are read, answered and merged", async () => {
   ]);
   await editor.inlineAction(VIEW, 'Night shift', 'Run Plan');
   await lists('In review: A Round each line', 'Team');
-  await lists('0/2 closed · not running');
+  await lists('0/2 · not running');
   await eventually(async () => expect((await editor.notifications()).join().replaceAll('\u200b', '')).toContain(LINK));
   await editor.treeRow(VIEW, 'A Round each line').click();
   await reads('Hand-off report');
@@ -184,7 +184,7 @@ test("a backlog's issues are read, answered and merged", async () => {
   await editor.answerNotification('Work is ready', 'Run Plan');
   await lists('In review: B Prices', 'Team');
   await lists('In review | 1');
-  await lists('1/2 closed · not running');
+  await lists('1/2 · not running');
   await editor.inlineAction(VIEW, 'B Prices', 'Show Changes');
   await editor.tab(/B against main/).waitFor();
   await reads('cents');
@@ -207,7 +207,7 @@ test('an issue is sent back, merged unreviewed, stopped or finished', async () =
 
   await editor.inlineAction(VIEW, 'S Slow', 'Stop');
   await lists('S Slow | You stopped it');
-  await lists('0/2 closed · not running');
+  await lists('0/2 · not running');
   await editor.command('Notifications: Clear All Notifications');
   await editor.contextMenu(VIEW, 'R Rates', 'Merge…');
   expect(await editor.dialogText()).toContain('It has not passed its review');

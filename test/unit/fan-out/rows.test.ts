@@ -26,8 +26,14 @@ const RUNNING = { pid: 1 };
 test('10,000 units are counted, and 100 of each state listed', () => {
   const run = start(10_000, { pilot: 0 });
   for (let unit = 0; unit < 5000; unit++) run.tried(unit);
-  const { description, children } = run.row(RUNNING);
-  expect(description).toBe('▰▰▰▰▱▱▱▱ 5,000/10,000 · running');
+  const row = run.row(RUNNING);
+  const [progress, ...children] = row.children;
+  expect(row.description).toMatch(/^5,000\/10,000/);
+  expect(progress.label).toBe('▰▰▰▰▱▱▱▱');
+  expect(children[0].children[0]).toMatchObject({
+    label: expect.stringMatching(/^\w+\.py$/),
+    description: 'legacy · w',
+  });
   expect(children.map((group) => [group.label, group.description, group.children.length])).toEqual([
     ['Accepted', '5,000', 101],
     ['Waiting', '5,000', 101],
@@ -49,7 +55,7 @@ test('the pilot projects tokens, and offers Go On only once its scheduler has le
 test("a dead scheduler's units are not shown as working", () => {
   const run = start(2);
   run.record({ type: 'started', unit: 0, seat: 0, worker: 'w' });
-  expect(run.row(RUNNING).children.map(({ label }) => label)).toEqual(['Working', 'Waiting']);
+  expect(run.row(RUNNING).children.map(({ label }) => label)).toEqual(['▱▱▱▱▱▱▱▱', 'Working', 'Waiting']);
   expect(run.row().children.map(({ label }) => label)).toEqual(['Waiting']);
   expect(run.needs()).toMatchObject([{ kind: 'run', blocking: false }]);
 });

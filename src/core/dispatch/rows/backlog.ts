@@ -1,5 +1,6 @@
 import type { Dispatch } from '../../board/facts';
-import { BAD, dotted, GOOD, stacked, tokensText, WARNING } from '../../board/row';
+import { BAD, dotted, fitted, GOOD, stacked, tokensText, WARNING } from '../../board/row';
+import { count } from '../../words';
 import type { Backlog } from '../backlog/state';
 import { viewOf, type IssueView } from '../backlog/view';
 import { groupRow, offering, type DispatchRow, type GroupLook } from './row';
@@ -22,11 +23,18 @@ const GROUPS: Record<IssueView['state'], GroupLook> = {
 export function backlogRow({ entry: { id, title }, scheduler }: Dispatch, backlog: Backlog): DispatchRow {
   const { issues, running, tokens, base, path } = viewOf(backlog, scheduler !== undefined);
   const closed = [...backlog.issues.values()].filter((issue) => issue.closed).length;
+  const doing = running ? 'running' : 'not running';
   return {
     id,
     label: title,
-    description: dotted(`${closed}/${issues.length} closed`, running ? 'running' : 'not running', tokensText(tokens)),
-    tooltip: stacked(title, tokensText(tokens), `Base: ${base}`, `Plan: ${path}`),
+    description: fitted(title, `${closed}/${issues.length}`, doing, tokensText(tokens)),
+    tooltip: stacked(
+      `${title}: ${doing}`,
+      `${closed} of ${count(issues.length, 'issue')} closed`,
+      tokensText(tokens),
+      `Base: ${base}`,
+      `Plan: ${path}`,
+    ),
     icon: running ? 'loading~spin' : 'issues',
     context: offering(running ? 'halt' : 'run', 'report', 'end'),
     target: { run: id },
@@ -48,6 +56,7 @@ function issueRow(run: string, issue: IssueView, { issues }: Backlog): DispatchR
     tooltip: stacked(
       `${key}: ${title}`,
       detail,
+      priority !== 'normal' && `Priority: ${priority}`,
       parent && `Part of ${parent}`,
       branch && `Branch: ${branch}`,
       tokensText(tokens),

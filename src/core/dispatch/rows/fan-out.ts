@@ -1,6 +1,7 @@
 import type { Dispatch } from '../../board/facts';
-import { BAD, dotted, GOOD, stacked, tokensText, WARNING } from '../../board/row';
+import { BAD, dotted, fitted, GOOD, stacked, tokensText, WARNING } from '../../board/row';
 import { groupBy } from '../../group-by';
+import { parentOf, type RepoPath } from '../../ownership/repo-path';
 import { count, thousands } from '../../words';
 import { phaseOf, type Phase } from '../fan-out/rules';
 import type { FanOutState } from '../fan-out/state';
@@ -35,6 +36,8 @@ export function fanOutRow({ entry: { id, path }, scheduler }: Dispatch, run: Fan
   const doing = running || waits || phase === 'quota-spent' ? (DOING[phase] ?? phase) : 'not running';
   const tokens = tokensText(run.tokens ?? 0);
   const target = { run: id };
+  const share = `${thousands(done)}/${thousands(total)}`;
+  const progress = { id: 'progress', label: bar(done, total), description: tokens, tooltip: `${share} done`, target };
   const retry = !running && !run.merged && run.counts.failed > 0 && 'retry';
   const warnings = (run.warnings ?? []).map((text, at): DispatchRow => {
     return { id: `warning:${at}`, label: text, icon: 'warning', color: WARNING, click: 'showDispatchReport', target };
@@ -42,7 +45,7 @@ export function fanOutRow({ entry: { id, path }, scheduler }: Dispatch, run: Fan
   const pilot = (): DispatchRow => ({
     id: 'pilot',
     label: 'Pilot',
-    description: pilotResult(run),
+    description: tally(run),
     tooltip: stacked(pilotResult(run), `Go on with ${count(run.counts.open, 'more unit')}?`),
     icon: 'beaker',
     color: WARNING,
@@ -53,16 +56,16 @@ export function fanOutRow({ entry: { id, path }, scheduler }: Dispatch, run: Fan
   return {
     id,
     label: run.plan.title,
-    description: dotted(
-      `${running ? `${bar(done, total)} ` : ''}${thousands(done)}/${thousands(total)}`,
-      doing,
-      tokens,
-    ),
-    tooltip: stacked(run.plan.title, tally(run), tokens, `Branch: ${run.plan.branch}`, `Plan: ${path}`),
+    description: fitted(run.plan.title, share, doing, tokens),
+    tooltip: stacked(`${run.plan.title}: ${doing}`, tally(run), tokens, `Branch: ${run.plan.branch}`, `Plan: ${path}`),
     icon: running ? 'loading~spin' : 'layers',
     context: offering(running ? 'halt' : !waits && 'run', 'report', retry, 'find', 'end'),
     target,
-    children: [...(phase === 'pilot-done' && !running ? [pilot()] : []), ...warnings, ...unitGroups(id, run, running)],
+    children: [
+      ...(running ? [progress] : phase === 'pilot-done' ? [pilot()] : []),
+      ...warnings,
+      ...unitGroups(id, run, running),
+    ],
   };
 }
 
@@ -84,17 +87,21 @@ function unitGroups(id: string, run: FanOutState, running: boolean): DispatchRow
 }
 
 function unitRow(run: string, unit: UnitView, seats: number): DispatchRow {
-  const { name, status, attempts, failure, working } = unit;
+  const { name, files, status, attempts, failure, working } = unit;
   const { icon, color } = GROUPS[status];
   const choosing = status === 'choosing';
   const changed = !choosing && attempts.some(({ commit }) => commit);
   const chosen = attempts.find((each) => each.chosen);
-  const description = failure?.reason ?? dotted(...working, chosen?.worker, tokensText(chosen?.tokens ?? 0));
+  // A row is cut at its end, so a file's name comes before its folder.
+  const folder = parentOf((files[0] ?? '') as RepoPath);
+  const inFolder = name.startsWith(`${folder}/`);
+  const label = inFolder ? name.slice(folder.length + 1) : name;
+  const facts = failure?.reason ?? dotted(...working, chosen?.worker, tokensText(chosen?.tokens ?? 0));
   return {
     id: name,
-    label: name,
-    description,
-    tooltip: stacked(name, description),
+    label,
+    description: fitted(label, inFolder && folder, facts),
+    tooltip: stacked(name, facts),
     icon,
     color,
     context: offering(choosing && 'compare reject', changed && 'changes', attempts.length > 0 && 'report'),
