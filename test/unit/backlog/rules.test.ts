@@ -158,3 +158,12 @@ describe('the person', () => {
     expect([run.standing(), run.view('B')]).toEqual(['check', undefined]);
   });
 });
+
+test("in an earlier version's journal, a review that approved after the person's words has settled them", () => {
+  const run = after([built, green, approved]);
+  const review = { step: 'review', worker: codex.name } as Assignment;
+  run.record(...person.take(run.state(), 'there'));
+  run.record(...person.resume(run.state(), 'Look again.'), { type: 'started', key: 'A', job: review });
+  run.finish(approved);
+  expect(run.standing()).toBe('in-review');
+});

@@ -63,7 +63,8 @@ function afterStep(
   }
   state.next = undefined;
   if (step === 'test') state.tested = true;
-  if (step === 'build') state.asked = false;
+  // Earlier versions went from the person's words straight to a review, so in their journals an approval settles them.
+  if (step === 'build' || (outcome.kind === 'reviewed' && outcome.approved)) state.asked = false;
   if (!writes(step)) state.failures = state.failures.filter((failure) => failure.step !== step);
 
   if (outcome.kind === 'planned') state.planned = { lane: outcome.lane, text: outcome.text };
