@@ -5,6 +5,7 @@ import { requirePerson } from '../actions/person';
 import { describeBacklog, describeIssue } from '../core/dispatch/backlog/describe';
 import { HOLD_TITLES } from '../core/dispatch/backlog/thread';
 import type { IssueView } from '../core/dispatch/backlog/view';
+import { paragraphs } from '../core/markdown';
 import { shellQuote } from '../core/words';
 import { requireRepository } from '../io/git/repository';
 import type { BacklogOptions, Decision } from './commands/backlog';
@@ -12,7 +13,8 @@ import { typedHere } from './dispatch/here';
 import { report } from './output';
 
 export function listIssues(options: BacklogOptions): void {
-  report(options, open(options).view(), describeBacklog);
+  const run = open(options);
+  report(options, run.view(), (view) => paragraphs(describeBacklog(view), ...hint(run)));
 }
 
 export function showIssue(key: string, options: BacklogOptions): void {

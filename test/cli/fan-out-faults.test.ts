@@ -177,3 +177,9 @@ test("a worker's error is shown once", () => {
   const { stdout } = approvedFanOut({ files: legacyFiles('a'), script: 'echo "No key."; exit 9' }).teamlane('run');
   expect(stdout).toContain('legacy/a.py: The worker failed. It exited with status 9.\n    No key.\n');
 });
+
+test('a finished run says how to read a failure, and that there is nothing to abandon', () => {
+  const repo = approvedFanOut({ files: legacyFiles('a'), script: 'exit 9' });
+  expect(repo.teamlane('run').stdout).toContain(`in full: teamlane units ${PLAN} --unit legacy/a.py\n`);
+  expect(repo.teamlane('stop', '--abandon').stdout).toBe('It had already ended.\n');
+});

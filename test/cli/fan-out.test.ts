@@ -100,7 +100,7 @@ test('a worker that lies, strays, crashes or floods fails its unit and harms no 
     crash: ['port; kill -9 $$', 'The worker failed'],
     exit: ['port; exit 3', 'status 3'],
     flood: ['port; yes', 'printed more than 16 MB'],
-    wreck: ['rm -rf "$PWD"', 'could not be read'],
+    wreck: ['rm -rf "$PWD"', 'deleted its worktree'],
   };
   const cases = Object.entries(faults).map(([name, [script]]) => `legacy/${name}.py) ${script};;`);
   const repo = approvedFanOut({
@@ -404,7 +404,7 @@ test('of several attempts, the person picks one', () => {
   });
   expect(run(repo).json()).toMatchObject({ accepted: [], needsYou: [{ kind: 'pick', unit: 'legacy/a.py' }] });
   expect(repo.teamlane('units', '--unit', 'legacy/a.py').stdout).toMatch(
-    /1 +one +passed[^]*3 +bad +failed[^]*\+new by one[^]*\+new by two/,
+    /1 +one .*Passed[^]*3 +bad .*The check failed[^]*\+new by one[^]*\+new by two/,
   );
   expect(repo.teamlane('pick', 'legacy/a.py', '3').status).toBe(1);
   expect(repo.teamlane('pick', 'legacy/a.py', '2').status).toBe(0);

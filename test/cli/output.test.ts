@@ -44,9 +44,9 @@ test('a mistyped command is answered with the one that was meant', () => {
 
 // The options of `script` differ elsewhere.
 describe.runIf(process.platform === 'linux')('in a terminal', () => {
-  function shown({ root, env }: ScratchRepository, line: string, more = {}) {
+  function shown({ root, env }: ScratchRepository, line: string, more = {}, input = '') {
     const command = `${shellQuote(process.execPath)} ${shellQuote(TEAMLANE)} ${line}`;
-    const options = { cwd: root, env: { ...env, TERM: 'xterm', ...more }, encoding: 'utf8' } as const;
+    const options = { cwd: root, env: { ...env, TERM: 'xterm', ...more }, input, encoding: 'utf8' } as const;
     return spawnSync('script', ['-qec', command, '/dev/null'], options).stdout;
   }
 
@@ -69,6 +69,11 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     const logged = shown(approvedFanOut(), `run ${FAN_OUT} 2>&1 | cat`);
     expect(logged).toMatch(/^█+ 3\/3/m);
     expect(logged).not.toContain('\x1b');
+  });
+
+  test('after a pilot, the question is asked', () => {
+    const asked = shown(approvedFanOut({ fields: { Pilot: 1 } }), 'run', {}, 'n\n');
+    expect(asked).toContain('The pilot is done, with 2 units left. Go on? [y/N]');
   });
 });
 

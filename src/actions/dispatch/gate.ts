@@ -3,6 +3,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Attempt } from '../../core/dispatch/attempt';
+import { labelled } from '../../core/dispatch/text';
 import { messageOf } from '../../core/errors';
 import type { RepoPath } from '../../core/ownership/repo-path';
 import { firstLine, listOf, shellQuote } from '../../core/words';
@@ -46,7 +47,8 @@ export async function attemptWork(worktree: Worktree, assignment: Assignment): P
     left = await readWork(worktree, assignment);
   } catch (error) {
     signal?.throwIfAborted();
-    return fail(`Its work could not be read. ${messageOf(error)}`);
+    if (!existsSync(worktree.path)) return fail('The worker deleted its worktree.');
+    return fail(labelled('Its work could not be read', messageOf(error).trim()));
   }
   const { all, strays, work } = left;
   const strayed = (paths: readonly string[]): Attempt =>

@@ -53,9 +53,10 @@ export async function stop(plan: string | undefined, { abandon }: { abandon?: bo
   const repository = requireRepository(process.cwd());
   if (abandon) {
     const run = openFanOut(repository, planMeant(repository, plan, [isDispatch]).path);
+    const said = run.state.ended ? 'It had already ended.' : 'Ended.';
     await abandonFanOut(run);
     const { accepted, plan: approved } = run.state;
-    return print(accepted.size > 0 ? `Ended. The accepted units are on ${approved.branch}.` : 'Ended.');
+    return print(accepted.size > 0 ? `${said} The accepted units are on ${approved.branch}.` : said);
   }
   const { path } = planMeant(repository, plan, [({ id }) => isScheduled(repository, id)], 'No plan is running.');
   if (!stopScheduler(repository, latestRunOf(repository, path).id)) {

@@ -44,11 +44,16 @@ export function describeNextStep({ repository }: FanOutRun, view: FanOutView, pl
   const steps = needsYou.flatMap(({ kind, text }) =>
     kind === 'pick' ? [] : `${text} To go on: teamlane run ${plan}${kind === 'pilot' ? ' --continue' : ''}`,
   );
+  const typed = ({ name, files }: UnitView): string =>
+    files.includes(name) ? typedHere(repository, name) : shellQuote(name);
+  const failed = units.find(({ status }) => status === 'failed');
+  if (failed && phase !== 'pilot-done')
+    steps.push(`To see a failure in full: teamlane units ${plan} --unit ${typed(failed)}`);
   if ((phase === 'pilot-done' || phase === 'finished') && progress.failed > 0)
     steps.push(`To try the failed again: teamlane run ${plan} --retry`);
   const unit = units.find(({ name }) => name === picks[0]);
   if (!unit) return steps.join('\n');
-  const first = unit.files.includes(unit.name) ? typedHere(repository, unit.name) : shellQuote(unit.name);
+  const first = typed(unit);
   return [
     `Pick an attempt for ${listOf(picks)}, then run the plan again.`,
     `  To compare: teamlane units ${plan} --unit ${first}`,

@@ -57,8 +57,9 @@ async function fanOut(latest: FanOutRun, planPath: string, signal: AbortSignal, 
   report(options, resultOf(view), () => text);
 
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !options.json && !signal.aborted;
-  const question = view.needsYou.find(({ kind }) => kind === 'pilot')?.text;
-  if (question && canAsk && (await confirm(question))) return fanOut(run, planPath, signal, { continue: true });
+  const pilot = view.needsYou.find(({ kind }) => kind === 'pilot');
+  if (pilot && canAsk && (await confirm(`${pilot.text} Go on?`)))
+    return fanOut(run, planPath, signal, { continue: true });
   (options.json ? tell : print)(describeNextStep(run, view, planPath));
   const interrupted = view.needsYou.some(({ kind }) => kind === 'resume');
   answer(!interrupted && view.progress.failed === 0 && (view.check?.outcome ?? 'passed') === 'passed');

@@ -152,3 +152,10 @@ test('mistakes get a message that names the cause', () => {
     { code: 'no-base', line: 3 },
   ]);
 });
+
+test('the list says how to start work that is ready, and only then', () => {
+  const shop = approvedBacklog({ issues: A });
+  expect(shop.backlog().stdout).toContain(`Work is ready. Start it with: teamlane run ${PLAN}`);
+  shop.work();
+  expect(shop.backlog().stdout).not.toContain('Work is ready');
+});

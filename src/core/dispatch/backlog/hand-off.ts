@@ -12,7 +12,7 @@ export function handOffReport({ approval, base }: Backlog, state: IssueState): s
     `${branchOf(issue.key)} at ${head?.slice(0, 10)} is ready to merge into ${base}.`,
     labelled(`Written by ${written}`, work?.summary || 'no summary was given.'),
     paths.length > 0 &&
-      `${coauthored ? 'The workers changed' : 'Changed'} ${count(paths.length, 'file')}: ${listOf(paths, 20)}`,
+      `${coauthored ? 'The workers changed' : 'Changed'} ${count(paths.length, 'file')}: ${listOf(paths)}`,
     checks.length > 0 ? `Checks passed: ${checks.join('; ')}` : 'No check ran: the plan names none.',
     labelled(`Approved by ${work?.review?.by}`, work?.review?.text || 'no remarks.'),
   );

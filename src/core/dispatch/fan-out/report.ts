@@ -40,7 +40,7 @@ export function describeFanOut(view: FanOutView, look = PLAIN): string {
     section('Failed', lines(...failures)),
     section('Noticed outside their units', lines(...remarks)),
     review && section(review.outcome === 'finished' ? 'Review' : 'The review did not finish', review.message),
-    check && check.outcome !== 'passed' && section("The plan's check", accountOf(check)),
+    check && check.outcome !== 'passed' && section("From the plan's check", accountOf(check)),
     section('Warnings', lines(...warnings)),
     describeTotals(view, look),
   );
@@ -77,39 +77,52 @@ function describeTotals({ progress, tokens, check, branch, phase }: FanOutView, 
 
 /** Its attempts in one table, then what each said, its check and its diff. */
 export function describeUnit({ name, status, attempts, failure }: UnitView, look = PLAIN): string {
-  const { paint, diffs } = look;
+  const { paint } = look;
   const several = attempts.length > 1;
-  const width = Math.max(...attempts.map(({ worker }) => worker.length));
-  const rows = attempts.map(
-    (each) =>
-      `${several ? `${each.number}  ` : ''}${each.worker.padEnd(width)}  ${describeAttempt(each, several, look)}`,
-  );
-  const details = attempts.map(({ number, worker, commit = '', check, message, reason = '', earlier }) =>
-    lines(
-      several && paint('bold', `Attempt ${number}, by ${worker}`),
-      earlier && indent(`The first try, by ${earlier.worker}: ${earlier.reason}`),
-      indent(labelled('The worker said', beyond(reason, message))),
-      check && indent(labelled('The check', accountOf(check))),
-      diffs?.get(commit)?.replace(/^[+-].*/gm, (line) => paint(line.startsWith('+') ? 'green' : 'red', line)),
-    ),
-  );
   const standing = status === 'choosing' ? 'waits for your pick' : status;
-  const why = failure && attempts.every(({ reason }) => reason !== failure.reason) ? `. ${failure.reason}` : '';
-  const heading = `${paint('bold', name)}: ${standing}${why}`;
-  const broke = failure && attempts.some(({ chosen }) => chosen) && indent(indent(failure.output));
-  const summary = lines(heading, broke, ...rows.map(indent));
+  const isUntold = failure && attempts.every(({ reason }) => reason !== failure.reason);
+  const summary = lines(
+    `${paint('bold', name)}: ${standing}${isUntold ? `. ${failure.reason}` : ''}`,
+    indent(tableOf(attempts, look)),
+    isUntold && indent(labelled("The plan's check", failure.output)),
+  );
+  const details = attempts.map((each) =>
+    lines(several && paint('bold', `Attempt ${each.number}, by ${each.worker}`), detailsOf(each, look)),
+  );
   return several ? paragraphs(summary, ...details) : lines(summary, ...details);
 }
 
-function describeAttempt(attempt: AttemptView, several: boolean, look: Look): string {
-  const { outcome, changed, tokens, retried, chosen, reason } = attempt;
-  const facts = [
-    count(changed.length, 'file'),
-    tokens && count(tokens, 'token'),
-    retried && 'retried',
-    chosen && several && 'picked',
-  ];
-  return `${verdict(outcome, look)}  ${facts.filter(Boolean).join(', ')}${reason ? `. ${reason}` : ''}`;
+function tableOf(attempts: readonly AttemptView[], { paint }: Look): string {
+  const several = attempts.length > 1;
+  const factsOf = ({ changed, tokens, retried, chosen }: AttemptView): string =>
+    [
+      count(changed.length, 'file'),
+      tokens && count(tokens, 'token'),
+      retried && 'retried',
+      chosen && several && 'picked',
+    ]
+      .filter(Boolean)
+      .join(', ');
+  const column = (cell: (attempt: AttemptView) => string, attempt: AttemptView): string =>
+    cell(attempt).padEnd(Math.max(...attempts.map((each) => cell(each).length)));
+  const rows = attempts.map((each) => [
+    ...(several ? [each.number] : []),
+    column(({ worker }) => worker, each),
+    column(factsOf, each),
+    each.outcome === 'passed' ? paint('green', 'Passed.') : paint('red', each.reason ?? 'Failed.'),
+  ]);
+  return lines(...rows.map((cells) => cells.join('  ')));
+}
+
+function detailsOf(attempt: AttemptView, { paint, diffs }: Look): string {
+  const { worker, commit = '', check, message, reason = '', earlier } = attempt;
+  const wentOtherwise = earlier && (earlier.worker !== worker || earlier.reason !== reason);
+  return lines(
+    wentOtherwise && indent(labelled(`The first try, by ${earlier.worker}`, earlier.reason ?? '')),
+    indent(labelled('The worker said', beyond(reason, message))),
+    check && indent(labelled('The check', accountOf(check))),
+    diffs?.get(commit)?.replace(/^[+-].*/gm, (line) => paint(line.startsWith('+') ? 'green' : 'red', line)),
+  );
 }
 
 function verdict(outcome: string, { paint }: Look): string {

@@ -1,6 +1,6 @@
 import type { PlanSummary } from '../../plan/kind';
 import { summarySection } from '../../plan/summary';
-import { count, listOf } from '../../words';
+import { count, listOf, thousands } from '../../words';
 import { summarizeWorkers } from '../worker-section';
 import type { FanOutPlan } from './model';
 
@@ -10,7 +10,7 @@ export function summarizeFanOut(plan: FanOutPlan): PlanSummary {
   const workers = summarizeWorkers(plan.workers);
   const names = units.map(({ name }) => name);
   const section = summarySection('Fan-out', {
-    Units: `${count(units.length, 'unit')}: ${listOf(names, 5)}`,
+    Units: `${thousands(units.length)} (${listOf(names, 5)})`,
     Brief: plan.brief,
     Example: listOf(plan.example),
     Branch: plan.branch,
