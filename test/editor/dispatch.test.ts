@@ -57,6 +57,10 @@ test('a pilot runs in a terminal, and waits with its diffs and failures', async 
   await reads('still old');
   await lists('The pilot is done', 'Team');
   await (await link('Go On')).waitFor();
+  await (await link('Retry Failed Units')).waitFor();
+  await editor.tab('Python 3.txt').waitFor();
+  await (await link('Show Changes')).click();
+  await editor.tab(/ported.*2 files/).waitFor();
   expect(await editor.page.locator('.pane-header .title').allTextContents()).not.toContain('Talk');
   await editor.treeRow(VIEW, 'a.py').click();
   await editor.tab(/legacy\/a.py by w/).waitFor();
@@ -78,6 +82,8 @@ test('a unit is found by its name, and the failed are tried again', async () => 
   await editor.pick('legacy/b.py');
   await editor.tab(/b\.py/).waitFor();
   await reads('still old');
+  await (await link('Show Changes')).click();
+  await reads('wrong');
   await editor.contextMenu(VIEW, 'Python 3', 'Retry Failed Units');
   await eventually(() => expect(shop.calls().filter((file) => file === 'legacy/b.py')).toHaveLength(4));
   await lists('Pilot | 2 accepted, 1 failed');
@@ -111,6 +117,9 @@ test('the news of its end offers to retry what failed', async () => {
   await editor.answerNotification('Python 3 is on branch ported: 5 accepted', 'Show Report');
   await reads('5 units: 5 accepted');
   expect(shop.merged()).toHaveLength(5);
+  await (await link('Show Changes')).click();
+  await editor.tab(/ported.*5 files/).waitFor();
+  await editor.command('View: Close All Editors');
 });
 
 test('attempts are compared side by side, and the pick is merged', async () => {

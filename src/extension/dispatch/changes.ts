@@ -18,7 +18,7 @@ import { PICKABLE } from './contribution';
 
 const { executeCommand } = vscode.commands;
 
-/** Of an issue's branch, an attempt, or a unit's accepted or latest attempt. */
+/** Of an issue's branch, a fan-out's branch, an attempt, or a unit's accepted or latest attempt. */
 export async function showChanges(chosen: Chosen): Promise<void> {
   const { project, target } = chosen;
   const dispatch = dispatchOf(chosen);
@@ -27,6 +27,12 @@ export async function showChanges(chosen: Chosen): Promise<void> {
     const head = issues.get(target.issue ?? '')?.head ?? nothingChanged();
     const from = await git(project.repository.root, ['merge-base', `refs/heads/${base}`, head]);
     return open(project, `${target.issue} against ${base}`, await changesBetween(project.repository, from, head));
+  }
+  if (target.unit === undefined) {
+    const { plan, merged, counts } = dispatch.fanOut;
+    const tip = merged?.commit ?? `refs/heads/${plan.branch}`;
+    // Each accepted unit is one commit. The run's base will not do: that of a retry holds the earlier units.
+    return open(project, plan.branch, await changesBetween(project.repository, `${tip}~${counts.accepted}`, tip));
   }
   const attempts = attemptsAt(chosen);
   const attempt =

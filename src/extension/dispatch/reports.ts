@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { readDispatch } from '../../actions/board/dispatches';
 import type { Target } from '../../core/board/board';
+import { linksOf } from '../../core/dispatch/rows/links';
 import { reportOf } from '../../core/dispatch/rows/report';
 import type { App } from '../app';
 import type { Project } from '../project';
@@ -9,14 +10,6 @@ import { dispatchOf, type Chosen } from './choose';
 import { COMMANDS } from './contribution';
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
-
-const DECISIONS = {
-  run: ['runPlan'],
-  pilot: ['goOnAfterPilot'],
-  pick: ['compareAttempts'],
-  'in-review': ['showDispatchChanges', 'mergeIssue', 'sendIssueBack'],
-  issue: ['resumeIssue', 'takeIssue'],
-} as const;
 
 /** Returns the command that opens a run's report, a unit's checks or an issue's thread, as text that keeps up. */
 export function serveReports(app: App): (chosen: Chosen) => Promise<void> {
@@ -27,7 +20,7 @@ export function serveReports(app: App): (chosen: Chosen) => Promise<void> {
       const dispatch = readDispatch(store, target.run);
       return dispatch && wrapped(reportOf(dispatch, target, (at) => TIME.format(at)));
     },
-    decisionsAt,
+    { actionsOf: linksAt, extension: 'txt' },
   );
   return (chosen) => {
     const { run, unit, issue } = chosen.target;
@@ -35,20 +28,17 @@ export function serveReports(app: App): (chosen: Chosen) => Promise<void> {
   };
 }
 
-/** What the person can decide about the plan or the issue that a report is of. */
-function decisionsAt(project: Project, { run, unit, issue }: Target): vscode.Command[] {
-  return project.board.needsYou.flatMap((need) =>
-    'target' in need && need.target.run === run && need.target.issue === issue && unit === undefined
-      ? DECISIONS[need.kind].map((id) => ({
-          title: COMMANDS[id].title,
-          command: `teamlane.${id}`,
-          arguments: [{ project, need }],
-        }))
-      : [],
-  );
+function linksAt(project: Project, target: Target): vscode.Command[] {
+  const { store } = project;
+  const dispatch = readDispatch(store, target.run);
+  return (dispatch ? linksOf(dispatch, target, store.desk.read()) : []).map((id) => ({
+    title: COMMANDS[id].title,
+    command: `teamlane.${id}`,
+    arguments: [{ project, row: { target } }],
+  }));
 }
 
-/** Agents write a paragraph as one line, and the editor does not wrap a log. */
+/** Agents write a paragraph as one line, and the editor does not wrap plain text. */
 function wrapped(text: string): string {
   return text.replace(/^( *)(.{80,})$/gm, (_, indent: string, line: string) =>
     line.replace(/(.{1,80})(?: |$)|(.{80})/g, `${indent}$1$2\n`).trimEnd(),

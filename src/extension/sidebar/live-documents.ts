@@ -4,15 +4,19 @@ import { printable } from '../../core/words';
 import type { App } from '../app';
 import type { Project } from '../project';
 
-/**
- * Serves read-only documents that follow the board, and returns the function that opens one. `Key` is plain JSON.
- * `actionsOf` gives the links above a document's first line.
- */
+interface Options<Key> {
+  /** The links above a document's first line. */
+  readonly actionsOf?: (project: Project, key: Key) => vscode.Command[];
+  /** In prose, a log's colours fall on halves of file names and on any "Error". */
+  readonly extension?: 'log' | 'txt';
+}
+
+/** Serves read-only documents that follow the board, and returns the function that opens one. `Key` is plain JSON. */
 export function serveLiveDocuments<Key>(
   app: App,
   scheme: string,
   textOf: (project: Project, key: Key) => string | undefined,
-  actionsOf?: (project: Project, key: Key) => vscode.Command[],
+  { actionsOf, extension = 'log' }: Options<Key> = {},
 ): (project: Project, key: Key, title: string) => Promise<void> {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   const read = <Result>({ query }: vscode.Uri, reader?: (project: Project, key: Key) => Result): Result | undefined => {
@@ -48,7 +52,7 @@ export function serveLiveDocuments<Key>(
     ),
   );
   return async ({ repository }, key, title) => {
-    const path = `/${title.replaceAll('/', ' ')}.log`;
+    const path = `/${title.replaceAll('/', ' ')}.${extension}`;
     await vscode.window.showTextDocument(
       vscode.Uri.from({ scheme, path, query: JSON.stringify([repository.root, key]) }),
     );

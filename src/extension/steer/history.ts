@@ -3,6 +3,7 @@ import { readDispatch } from '../../actions/board/dispatches';
 import { readRecord } from '../../actions/history/record';
 import { readReport } from '../../actions/history/report';
 import { deleteRun, describeRun, listRuns, requireEntry, requireFeature } from '../../actions/history/runs';
+import { isRetriable } from '../../core/dispatch/rows/links';
 import { historyText } from '../../core/report/markdown';
 import type { App } from '../app';
 import { COMMANDS } from '../dispatch/contribution';
@@ -43,8 +44,7 @@ export async function showHistory(app: App): Promise<void> {
 /** A fan-out or backlog leaves its view when it ends, so these are the way back to it. */
 function dispatchActions(project: Project, run: string): { label: string; value: () => Promise<void> }[] {
   const dispatch = readDispatch(project.store, run);
-  const fanOut = dispatch && 'fanOut' in dispatch ? dispatch.fanOut : undefined;
-  const retriable = fanOut?.ended === 'finished' && fanOut.counts.failed > 0;
+  const retriable = dispatch && isRetriable(dispatch, project.store.desk.read());
   return (['showDispatchReport', ...(retriable ? (['retryUnits'] as const) : [])] as const).map((id) => ({
     label: COMMANDS[id].title,
     value: async () => vscode.commands.executeCommand(`teamlane.${id}`, { project, row: { target: { run } } }),

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { fanOutLedger } from '../../../src/core/dispatch/fan-out/ledger';
 import { fanOutRow } from '../../../src/core/dispatch/rows/fan-out';
+import { linksOf } from '../../../src/core/dispatch/rows/links';
 import { needsOfDispatch } from '../../../src/core/dispatch/rows/needs';
 import { reportOf } from '../../../src/core/dispatch/rows/report';
 import { emptyFiles, read, WORKER } from './plans';
@@ -17,6 +18,9 @@ function start(size, settings = {}) {
     tried: (unit, more = {}) => record({ type: 'tried', unit, try: { ...attempt, ...more } }),
     row: (scheduler?) => fanOutRow(dispatch(scheduler), journal.run),
     needs: (scheduler?) => needsOfDispatch(dispatch(scheduler)),
+    links: (target = {}, { scheduler = undefined, latest = 'r' } = {}) =>
+      linksOf(dispatch(scheduler), target, { runs: new Map([[latest, { id: latest, path: 'p.team.md' }]]) }),
+    names: () => plan.units.map(({ name }) => name),
     report: (target) => reportOf(dispatch(undefined), target, String),
   };
 }
@@ -69,4 +73,37 @@ test('units to pick are one need, and only an attempt that passed can be picked'
   }
   expect(run.needs()).toMatchObject([{ kind: 'pick', blocking: true }]);
   expect(run.row().children[0].children[0].children.map(({ context }) => context)).toEqual(['pick report', 'report']);
+});
+
+test("an attempt's row leaves to its tooltip what does not fit", () => {
+  const run = start(1, { attempts: 2 });
+  for (const seat of [0, 1]) run.tried(0, { seat, worker: 'claude', tokens: 1600 });
+  expect(run.row().children[0].children[0].children[0]).toMatchObject({
+    description: 'passed · 1.6k tokens',
+    tooltip: expect.stringContaining('1 file'),
+  });
+  expect(run.links({ unit: run.names()[0] })).toEqual(['compareAttempts']);
+});
+
+function withOneFailed(size) {
+  const run = start(size);
+  for (const unit of [0, 1]) run.tried(unit);
+  for (let tries = 0; tries < 2; tries++) run.tried(2, { outcome: 'failed', reason: 'The check failed.' });
+  return run;
+}
+
+test("a pilot's report links to its changes and its decisions, and a unit's to its changes", () => {
+  const run = withOneFailed(4);
+  expect(run.links({}, { scheduler: RUNNING })).toEqual([]);
+  expect(run.links()).toEqual(['showDispatchChanges', 'goOnAfterPilot', 'retryUnits']);
+  expect(run.links({ unit: run.names()[2] })).toEqual(['showDispatchChanges']);
+  expect(run.links({ unit: run.names()[3] })).toEqual([]);
+});
+
+test("a finished run's report offers a retry, until a newer run has taken its place", () => {
+  const run = withOneFailed(3);
+  run.record({ type: 'merged', merged: { commit: 'tip', breakers: [] } });
+  run.record({ type: 'ended', how: 'finished' });
+  expect(run.links()).toEqual(['showDispatchChanges', 'retryUnits']);
+  expect(run.links({}, { latest: 'newer' })).toEqual(['showDispatchChanges']);
 });

@@ -1,4 +1,4 @@
-import { dotted, tokensText } from '../../board/row';
+import { tokensText } from '../../board/row';
 import { count, thousands } from '../../words';
 import type { FanOutState } from '../fan-out/state';
 import { progressOf, type AttemptView } from '../fan-out/view';
@@ -10,9 +10,15 @@ export function tally({ counts: { accepted, failed, choosing } }: FanOutState): 
 export function pilotResult(run: FanOutState): string {
   const { done, total } = progressOf(run);
   const tokens = tokensText(Math.round(((run.tokens ?? 0) / done) * total));
-  return `${tally(run)}. ${tokens ? `About ${tokens} for all ${thousands(total)}` : 'No tokens were reported to project from'}`;
+  return `${tally(run)}. ${tokens ? `About ${tokens} for all ${thousands(total)}` : 'No worker reported its tokens'}`;
 }
 
-export function attemptFacts({ outcome, chosen, changed, tokens = 0, retried }: AttemptView): string {
-  return dotted(chosen ? 'accepted' : outcome, count(changed.length, 'file'), tokensText(tokens), retried && 'retried');
+export function attemptFacts({ outcome, chosen, changed, tokens = 0, retried }: AttemptView): string[] {
+  const facts = [
+    chosen ? 'accepted' : outcome,
+    tokensText(tokens),
+    count(changed.length, 'file'),
+    retried && 'retried',
+  ];
+  return facts.filter((fact) => typeof fact === 'string');
 }

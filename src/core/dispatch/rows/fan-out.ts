@@ -119,11 +119,13 @@ function unitRow(run: string, unit: UnitView, seats: number): DispatchRow {
 function attemptRow(run: string, { name, status }: UnitView, attempt: AttemptView): DispatchRow {
   const { number, worker, outcome, commit, reason } = attempt;
   const passed = outcome === 'passed';
+  const label = `${number}: ${worker}`;
+  const [verdict, ...facts] = attemptFacts(attempt);
   return {
     id: String(number),
-    label: `${number}: ${worker}`,
-    description: attemptFacts(attempt),
-    tooltip: stacked(`Attempt ${number}, by ${worker}`, attemptFacts(attempt), reason),
+    label,
+    description: fitted(label, verdict, ...facts),
+    tooltip: stacked(`Attempt ${number}, by ${worker}`, dotted(verdict, ...facts), reason),
     ...(passed ? { icon: 'check', color: GOOD } : { icon: 'close', color: BAD }),
     context: offering(passed && status === 'choosing' && 'pick', 'report'),
     click: commit ? 'showDispatchChanges' : 'showDispatchReport',

@@ -43,7 +43,7 @@ function backlogReport(
 
 function fanOutReport(run: FanOutState, running: boolean): string {
   const view = viewFanOut(run, running);
-  const advice = 'Read its diffs, then choose Go On, or change the plan and approve it again.';
+  const advice = 'Read its changes, then choose Go On, or edit the plan and approve it again.';
   const pilot = view.phase === 'pilot-done' && lines(`The pilot is done: ${pilotResult(run)}.`, advice);
   return paragraphs(view.title, pilot, describeFanOut(view));
 }
