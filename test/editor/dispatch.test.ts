@@ -58,9 +58,9 @@ test('a pilot runs in a terminal, and waits with its diffs and failures', async 
   await lists('The pilot is done', 'Team');
   await (await link('Go On')).waitFor();
   await (await link('Retry Failed Units')).waitFor();
-  await editor.tab('Python 3.txt').waitFor();
   await (await link('Show Changes')).click();
   await editor.tab(/ported.*2 files/).waitFor();
+  expect(await editor.tabTitles()).toContain('Python 3.txt');
   expect(await editor.page.locator('.pane-header .title').allTextContents()).not.toContain('Talk');
   await editor.treeRow(VIEW, 'a.py').click();
   await editor.tab(/legacy\/a.py by w/).waitFor();

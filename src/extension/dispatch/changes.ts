@@ -14,7 +14,7 @@ import { pickOne } from '../pick';
 import type { Project } from '../project';
 import { revisionUri } from '../recovery/revisions';
 import { dispatchOf, fanOutOf, type Chosen } from './choose';
-import { PICKABLE } from './contribution';
+import { PICKABLE, REPORT_SCHEME } from './contribution';
 
 const { executeCommand } = vscode.commands;
 
@@ -22,6 +22,9 @@ const { executeCommand } = vscode.commands;
 export async function showChanges(chosen: Chosen): Promise<void> {
   const { project, target } = chosen;
   const dispatch = dispatchOf(chosen);
+  // The diff would take the tab of a report in preview, and with it the links that decide.
+  if (target.unit === undefined && vscode.window.activeTextEditor?.document.uri.scheme === REPORT_SCHEME)
+    await executeCommand('workbench.action.keepEditor');
   if ('backlog' in dispatch) {
     const { base, issues } = dispatch.backlog;
     const head = issues.get(target.issue ?? '')?.head ?? nothingChanged();

@@ -2,6 +2,7 @@ import type { CommandDeclaration, Commands, Contribution } from '../contribution
 import { onRows as onNeeds } from '../sidebar/menus';
 
 export const VIEW = 'teamlane.dispatch';
+export const REPORT_SCHEME = 'teamlane-dispatch';
 /** Starts the fragment of an attempt's side of a diff, while it can be picked. */
 export const PICKABLE = 'pickable-';
 

@@ -7,7 +7,7 @@ import type { App } from '../app';
 import type { Project } from '../project';
 import { serveLiveDocuments } from '../sidebar/live-documents';
 import { dispatchOf, type Chosen } from './choose';
-import { COMMANDS } from './contribution';
+import { COMMANDS, REPORT_SCHEME } from './contribution';
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
@@ -15,7 +15,7 @@ const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle:
 export function serveReports(app: App): (chosen: Chosen) => Promise<void> {
   const open = serveLiveDocuments(
     app,
-    'teamlane-dispatch',
+    REPORT_SCHEME,
     ({ store }, target: Target) => {
       const dispatch = readDispatch(store, target.run);
       return dispatch && wrapped(reportOf(dispatch, target, (at) => TIME.format(at)));
