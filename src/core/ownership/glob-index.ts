@@ -1,8 +1,7 @@
 import { GLOBSTAR, hasWildcard, literalEnds, segmentMatcher, type Glob } from './glob';
-import { Twins } from './twins';
 
 /** How far the globs have come at a folder. */
-export interface Position<Value> {
+interface Position<Value> {
   /** The branches that a name in the folder may follow. */
   readonly open: readonly Branch<Value>[];
   /** The values of globs that match everything below. */
@@ -22,7 +21,7 @@ interface WildSegment {
 }
 
 /** A node in the tree of the globs' segments. */
-export interface Branch<Value> {
+interface Branch<Value> {
   /** It stands for `**`, so any name leads back to it. */
   readonly repeats: boolean;
   /** Of the globs that end here. */
@@ -41,13 +40,12 @@ const LONGEST_FOLDER = 1_000;
 export class GlobIndex<Value> {
   private readonly root = newBranch<Value>(false);
   private readonly folders = new Map<string, Position<Value>>();
-  private twins = new Twins<Value>();
 
   add(glob: Glob, value: Value): void {
     const isOpenEnded = glob.at(-1) === GLOBSTAR;
     const branch = (isOpenEnded ? glob.slice(0, -1) : glob).reduce(childOf<Value>, this.root);
     (branch[isOpenEnded ? 'andBelow' : 'values'] ??= []).push(value);
-    if (this.folders.size > 0) this.forget();
+    if (this.folders.size > 0) this.folders.clear();
   }
 
   /** In no particular order, and perhaps more than once. */
@@ -61,30 +59,22 @@ export class GlobIndex<Value> {
   private positionAt(folder: string): Position<Value> {
     const known = this.folders.get(folder);
     if (known) return known;
-    if (this.folders.size >= MOST_FOLDERS) this.forget();
+    if (this.folders.size >= MOST_FOLDERS) this.folders.clear();
     const cut = folder.slice(0, -1).lastIndexOf('/') + 1;
     const position =
       folder === '' || folder.length > LONGEST_FOLDER
         ? folder
             .split('/')
             .slice(0, -1)
-            .reduce((from, name) => this.descend(from, name), positionOf(enter(this.root, []), []))
-        : this.descend(this.positionAt(folder.slice(0, cut)), folder.slice(cut, -1));
+            .reduce(descend<Value>, positionOf(enter(this.root, []), []))
+        : descend(this.positionAt(folder.slice(0, cut)), folder.slice(cut, -1));
     this.folders.set(folder, position);
     return position;
   }
+}
 
-  private descend(from: Position<Value>, name: string): Position<Value> {
-    if (from.open.length === 0) return from;
-    const reached = follow(from.open, name);
-    const stays = reached.length === from.open.length && reached.every((branch, at) => branch === from.open[at]);
-    return stays ? from : this.twins.firstLike(positionOf(reached, from.settled));
-  }
-
-  private forget(): void {
-    this.folders.clear();
-    this.twins = new Twins();
-  }
+function descend<Value>(from: Position<Value>, name: string): Position<Value> {
+  return from.open.length === 0 ? from : positionOf(follow(from.open, name), from.settled);
 }
 
 function positionOf<Value>(reached: Branch<Value>[], above: readonly Value[]): Position<Value> {
@@ -97,7 +87,7 @@ function withMatches<Value>(found: readonly Value[], { values, andBelow }: Branc
 }
 
 function withNew<Value>(found: readonly Value[], more: readonly Value[] | undefined): readonly Value[] {
-  return !more ? found : found.length === 0 ? more : found.concat(more);
+  return more ? found.concat(more) : found;
 }
 
 /** The branches that a name leads to. */

@@ -24,13 +24,3 @@ test('one index answers path after path as the globs would one by one', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
-
-test('folders with the same left to match share one answer, and others do not', () => {
-  const index = new GlobIndex<string>();
-  for (const [folder, owner] of Object.entries({ a: 'ann', b: 'ann', c: 'bob' }))
-    index.add([folder, '**', '*.ts'], owner);
-  index.add(['d', '**', '*.md'], 'ann');
-  const [a, b, c, d] = [...'abcd'].map((folder) => index.matches(`${folder}/deep/x.ts`));
-  expect(a).toBe(b);
-  expect([a, c, d]).toEqual([['ann'], ['bob'], []]);
-});
