@@ -183,3 +183,19 @@ test('a finished run says how to read a failure, and that there is nothing to ab
   expect(repo.teamlane('run').stdout).toContain(`in full: teamlane units ${PLAN} --unit legacy/a.py\n`);
   expect(repo.teamlane('stop', '--abandon').stdout).toBe('It had already ended.\n');
 });
+
+test('setup never runs on top of its own result', () => {
+  const repo = approvedFanOut({ fields: { Setup: 'mkdir deps', Check: 'grep -q old legacy/b.py', 'At once': 1 } });
+  expect(repo.teamlane('run', '--json').json()).toMatchObject({
+    failed: ['legacy/b.py'],
+    check: { outcome: 'passed' },
+  });
+});
+
+test('a worker that deletes what setup made fails no other unit', () => {
+  const repo = approvedFanOut({
+    fields: { Setup: 'mkdir deps; touch deps/x', 'Unit check': 'test -f deps/x', 'At once': 1 },
+    script: 'port; case $file in */a.py) rm -r deps;; esac',
+  });
+  expect(repo.teamlane('run', '--json').json().failed).toEqual(['legacy/a.py']);
+});

@@ -49,6 +49,8 @@ export class WorktreeFolder {
   async setUp(worktree: Worktree, signal?: AbortSignal): Promise<void> {
     const { setup } = this.options;
     if (!setup || worktree.preparedFor === worktree.base) return;
+    // Commands such as `mkdir` and `ln -s` fail, or do harm, on top of their own result.
+    await worktree.dropUntracked();
     const env = { TEAMLANE_ROOT: this.repository.root };
     const result = await runCheck({ command: setup, cwd: worktree.path, env, signal });
     if (result.outcome !== 'passed') {

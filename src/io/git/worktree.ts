@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { lstatSync } from 'node:fs';
 import { copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gitBytes, type GitOptions } from './git';
@@ -35,8 +36,8 @@ export class Worktree {
   base = '';
   /** The commit that `Setup:` is known to have made it fit for. */
   preparedFor?: string;
-  /** `--exclude` options for what the setup command made, which is nobody's change and outlasts a restore. */
-  private kept: string[] = [];
+  /** What the setup command made, which is nobody's change and outlasts a restore. */
+  private made: string[] = [];
   private refreshed = false;
   private readonly index: string;
 
@@ -56,12 +57,19 @@ export class Worktree {
     await Promise.all(['index', 'index.lock'].map((name) => rm(join(this.gitDir, name), { force: true })));
     await copyFile(this.index, join(this.gitDir, 'index'));
     this.base = commit;
+    // Otherwise a worker that deleted it would fail all who come after.
+    if (this.made.some((path) => !lstatSync(join(this.path, path), { throwIfNoEntry: false })))
+      this.preparedFor = undefined;
   }
 
   /** From now on, leaves alone every untracked file that is here. */
   async keepUntracked(): Promise<void> {
-    const paths = fields(await this.git(LIST_UNTRACKED));
-    this.kept = paths.map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
+    this.made = fields(await this.git(LIST_UNTRACKED));
+  }
+
+  /** Deletes what was kept. */
+  async dropUntracked(): Promise<void> {
+    if (this.made.splice(0).length > 0) await this.sweep();
   }
 
   /**
@@ -77,6 +85,10 @@ export class Worktree {
     ]);
     if (changed.length === 0) return { changed };
     return { changed, commit: line(await this.git(['commit-tree', tree, '-p', this.base], { input: message })) };
+  }
+
+  private get kept(): string[] {
+    return this.made.map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
   }
 
   private async stageEdits(): Promise<void> {
