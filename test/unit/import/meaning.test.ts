@@ -143,6 +143,15 @@ describe('the rest of a plan', () => {
       { 'package.json': 'lead', 'src/index.ts': 'lead', 'src/types.ts': 'contract', 'src/a.ts': 'api-dev' },
     ));
 
+  test.each(['', 'Do not touch docs/.', 'The writer takes docs/, except docs/old.md.', 'Read docs/.'])(
+    'a sentence may call a file shared, whatever comes before it: %s',
+    (before) =>
+      expectOwners(`api-dev owns src/. ${before}\npackage.json is shared.`, {
+        'package.json': 'lead',
+        'src/a.ts': 'api-dev',
+      }),
+  );
+
   test('fields and prose carry over from lists', () => {
     const { plan } = imported(`**Stream 1: Orders** (api-dev)
 - Owned files: src/api/

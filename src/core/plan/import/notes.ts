@@ -23,6 +23,7 @@ export function readNote(text: string, apart: boolean, pointed = false): Partial
   if (about && about.is !== 'maybe' && about.is !== 'named') return { stance: 'own', about };
   // In "Agent 3 (read-only for Agent 1)", the ban is not on the owner.
   if (forbids(note) && !(about?.is === 'named' && /\bfor\b/.test(note))) return { stance: 'deny' };
+  if (/^(?:is|are) (?:a )?shared(?: files?| by (?:all|everyone))?$/i.test(note)) return { stance: 'shared' };
   const [head = ''] = note.split(/\s*[,;:：—–(（]|\s-\s/);
   const section =
     apart && /^\S+(?: files?| contract| with .*)?$/.test(head) ? sectionOf(head.replace(/ with .*/, '')) : undefined;

@@ -66,7 +66,7 @@ class Reader {
     });
     const sentences = text.split(STOP).filter((sentence) => /[\p{L}\ue000-\uf8ff]/u.test(sentence));
     for (const [index, sentence] of sentences.entries()) {
-      if (index > 0) this.voice = { ...this.voice, stance: this.opening(sentence.split(MARK, 1)[0]?.trim() ?? '') };
+      if (index > 0) this.voice = { ...this.voice, stance: this.opening(sentence) };
       const from = this.statements.length;
       this.readSentence(sentence.split(/([\ue000-\uf8ff])/));
       if (mayLimit(sentence) || mayReassign(sentence)) this.doubtUnknown(from);
@@ -75,14 +75,20 @@ class Reader {
     return { ...this.voice, statements: this.statements };
   }
 
-  /** A sentence that starts with a path goes on with the list before it. Any other must say what it means. */
-  private opening(lead: string): Stance {
+  /** A sentence of paths and no verb goes on with the list before it. Any other must say what it means. */
+  private opening(sentence: string): Stance {
+    const [opener = '', ...rest] = sentence.split(MARK);
+    const lead = opener.trim();
     const [only, second] = this.granted;
     const spellsOut = SPELLS_OUT.test(lead);
     this.folder = spellsOut && only && !second ? folderOf(only) : undefined;
     if (spellsOut) return only ? 'own' : 'files';
     if (only && grants(this.voice.stance) && cuesIn(lead)[0]?.cue === 'except') return this.voice.stance;
-    if (lead === '' || lead === '!') return this.voice.stance === 'except' ? this.start : this.voice.stance;
+    if (lead === '' || lead === '!') {
+      const { stance } = this.voice;
+      const isFresh = stance === 'except' || (!grants(stance) && rest.some((words) => VERB_AFTER.test(words)));
+      return isFresh ? this.start : stance;
+    }
     const isPart = /^(?:[^:]{1,30}:|new|modify)/i.test(lead) && cuesIn(lead).some(({ cue }) => cue === 'write');
     return this.start === 'deny' || (isPart && grants(this.start)) ? this.start : 'unknown';
   }
