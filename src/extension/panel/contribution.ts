@@ -13,6 +13,7 @@ export const COMMANDS = {
     menus: [
       { menu: 'editor/title', when: IS_PLAN, group: 'navigation' },
       { menu: 'explorer/context', when: IS_PLAN, group: 'navigation@50' },
+      { menu: 'view/title', when: 'view == teamlane.team && teamlane.workspace == plan', group: '1_plans@0' },
       ...onRows('need.(plan|amendment)|run.*', 'inline@0', '1_look@1'),
     ],
   },

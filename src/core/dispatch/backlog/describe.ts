@@ -5,7 +5,8 @@ import type { Entry } from './state';
 import { HOLD_TITLES } from './thread';
 import type { BacklogView, IssueView } from './view';
 
-export function describeBacklog({ title, base, issues, needsYou, tokens }: BacklogView): string {
+/** `advice` says how to act on the issues that need the person. */
+export function describeBacklog({ title, base, issues, needsYou, tokens }: BacklogView, advice = ADVICE): string {
   const widest = (column: 'key' | 'state' | 'priority'): number =>
     Math.max(...issues.map((issue) => issue[column].length));
   const [keys, states, priorities] = [widest('key'), widest('state'), widest('priority')];
@@ -15,7 +16,7 @@ export function describeBacklog({ title, base, issues, needsYou, tokens }: Backl
   });
   const asks = needsYou.map(({ key, state, text }) => `${key}: ${HOLD_TITLES[state]}\n${indent(text)}`);
   const heading = `${title || 'Backlog'}, on ${base}${tokens > 0 ? `, ${count(tokens, 'token')}` : ''}`;
-  return [heading, rows.join('\n'), ...(asks.length > 0 ? ['Needs you', ...asks, ADVICE] : [])].join('\n\n');
+  return [heading, rows.join('\n'), ...(asks.length > 0 ? ['Needs you', ...asks, advice] : [])].join('\n\n');
 }
 
 const ADVICE = 'Read one with "teamlane backlog show KEY". Then merge, resume, take or cancel it.';

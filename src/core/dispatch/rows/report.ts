@@ -28,7 +28,7 @@ function backlogReport(
   timeOf: (at: number) => string,
 ): string {
   const state = backlog.issues.get(key ?? '');
-  if (!state) return describeBacklog(viewOf(backlog, running));
+  if (!state) return describeBacklog(viewOf(backlog, running), 'Open each from Needs you in the Team view.');
   const issue = issueView(backlog, state, running);
   const heading = describeIssue({ ...issue, thread: [] }, timeOf);
   const hold = state.closed ? undefined : state.hold;
