@@ -5,6 +5,7 @@ import { Refusal } from '../../core/errors';
 import type { PlanDocument } from '../../core/plan/document';
 import type { Approval, CheckedPlan } from '../../core/plan/kind';
 import { error } from '../../core/problem';
+import { gitVersion } from '../../io/git/git-version';
 import { tipOf } from '../../io/git/refs';
 import { currentBranch, type Repository } from '../../io/git/repository';
 import { endRun, runsOf } from '../desk';
@@ -13,6 +14,8 @@ import { BacklogRun } from './backlog-run';
 
 export async function checkBacklogPlan(document: PlanDocument, facts: RepositoryFacts): Promise<CheckedPlan> {
   const checked = parseBacklog(document, facts);
+  const { shortfall } = await gitVersion(facts.repository.root);
+  if (shortfall) return { ...checked, problems: [error('old-git', 1, shortfall), ...checked.problems] };
   const { base } = checked.plan;
   if (!base || (await tipOf(facts.repository, base))) return checked;
   const line = document.lines.find(({ text }) => /^\W*(base|branch)\b/i.test(text))?.line ?? 1;

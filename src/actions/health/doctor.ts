@@ -5,7 +5,7 @@ import { LEAD } from '../../core/plan/model';
 import { installState } from '../../io/claude/install';
 import { requireClaude } from '../../io/claude/launch';
 import { readSettings, skipsPermissions } from '../../io/claude/settings';
-import { git } from '../../io/git/git';
+import { gitVersion } from '../../io/git/git-version';
 import type { Store } from '../../io/journal/store';
 import { gatherBoardFacts } from '../board/read';
 
@@ -21,7 +21,10 @@ export async function examine(store: Store, claude?: string): Promise<Diagnosis>
   const found = (topic: string, text: string): Finding[] => [{ topic, level: 'ok', text }];
   const examinations: Record<string, () => Promise<Finding[]> | Finding[]> = {
     teamlane: () => found('teamlane', `${TEAMLANE_VERSION}, on Node ${process.versions.node}`),
-    git: async () => found('git', (await git(root, ['--version'])).replace('git version ', '')),
+    async git() {
+      const { version, shortfall } = await gitVersion(root);
+      return shortfall ? [{ topic: 'git', level: 'warning', text: shortfall }] : found('git', version);
+    },
     async claude() {
       const { file, version } = await requireClaude(claude);
       if (version) return found('claude', `${version}, at ${file}`);

@@ -1,7 +1,8 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { processId } from '../../../src/io/processes';
-import { scratchRepository, TEAMLANE, writeFiles } from '../../support/repository';
+import { pathWithout } from '../../support/path';
+import { scratchFolder, scratchRepository, TEAMLANE, writeFiles } from '../../support/repository';
 import { eventually } from '../../support/wait';
 import { approvedBacklog, PLAN } from './backlog';
 
@@ -151,6 +152,18 @@ test('mistakes get a message that names the cause', () => {
   expect(shop.teamlane('check', 'third.team.md', '--json').json().problems).toMatchObject([
     { code: 'no-base', line: 3 },
   ]);
+});
+
+test('a git that is too old is named before any worker is paid for', () => {
+  const shop = approvedBacklog({ issues: A });
+  // Real git, but for the version that it gives.
+  const bin = scratchFolder('bin');
+  const script = '#!/bin/sh\n[ "$1" = --version ] && exec echo git version 2.34.1\nPATH=${PATH#*:} exec git "$@"\n';
+  writeFileSync(`${bin}/git`, script, { mode: 0o755 });
+  const env = { PATH: `${bin}:${shop.env.PATH}` };
+  const words = expect.stringContaining('Backlogs need git 2.38 or newer, and this is 2.34.1.');
+  expect(shop.run(['check', PLAN], { env })).toMatchObject({ status: 1, stdout: words });
+  expect(shop.run(['doctor'], { env: { PATH: `${bin}:${pathWithout(['claude'])}` } }).stdout).toEqual(words);
 });
 
 test('the list says how to start work that is ready, and only then', () => {
