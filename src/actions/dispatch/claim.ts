@@ -6,7 +6,7 @@ import { schedulerLedger, type SchedulerEvent, type SchedulerState } from '../..
 import { Refusal } from '../../core/errors';
 import type { Repository } from '../../io/git/repository';
 import { WorktreePool } from '../../io/git/worktree-pool';
-import { removeWorktrees } from '../../io/git/worktree-removal';
+import { removeWorktrees } from '../../io/git/worktree-records';
 import { Journal, newId } from '../../io/journal/journal';
 import { isAlive, thisProcess } from '../../io/processes';
 

@@ -1,11 +1,11 @@
 // Finding, listing and ending the reviews and debuggings of a work tree.
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { BadInput, Refusal } from '../../core/errors';
 import type { Copy } from '../../core/review/briefs';
 import { INQUIRY_LEDGER, type Inquiry, type InquiryEvent } from '../../core/review/inquiry';
 import { isInquiry } from '../../core/review/is-inquiry';
 import type { RunEntry } from '../../core/run/desk';
+import { discardFolder } from '../../io/files/deletion';
 import type { Journal } from '../../io/journal/journal';
 import type { Store } from '../../io/journal/store';
 import { isAlive } from '../../io/processes';
@@ -66,12 +66,12 @@ export function hasLivingLead(store: Store, { team }: Inquiry): boolean {
 }
 
 /** Its results stay readable. It reads no journal, so a damaged one can be ended too. */
-export function endInquiry(store: Store, reference?: string): RunEntry {
+export async function endInquiry(store: Store, reference?: string): Promise<RunEntry> {
   const entries = inquiryEntries(store);
   const entry = reference === undefined ? entries.findLast(({ ended }) => !ended) : requireEntry(store, reference);
   if (!entry || entry.ended || !entries.includes(entry))
     throw new Refusal('inquiry.none', 'There is no such review or debugging open in this work tree.');
   endRun(store.repository, entry.id);
-  rmSync(join(store.runFolder(entry.id), 'snapshot'), { recursive: true, force: true });
+  await discardFolder(join(store.runFolder(entry.id), 'snapshot'));
   return entry;
 }

@@ -30,6 +30,7 @@ export async function fixPlan(options: FixOptions): Promise<void> {
   report(options, { path }, () => `Wrote ${path}. Read it, then: teamlane approve ${shellQuote(path)}`);
 }
 
-export function close(run: string | undefined): void {
-  print(`Ended "${endInquiry(storeForPerson('end a review or debugging'), run).title}".`);
+export async function close(run: string | undefined): Promise<void> {
+  const { title } = await endInquiry(storeForPerson('end a review or debugging'), run);
+  print(`Ended "${title}".`);
 }

@@ -62,7 +62,7 @@ export class InquiryCommands {
     const { project, run } = subject;
     const title = project.store.desk.read().runs.get(run)?.title ?? run;
     const detail = 'It takes no more reports, and leaves the editor. The teamlane command can still print its results.';
-    if (await confirm(`End "${title}"?`, detail, 'End')) endInquiry(project.store, run);
+    if (await confirm(`End "${title}"?`, detail, 'End')) await endInquiry(project.store, run);
   }
 
   async open(argument: Argument): Promise<void> {

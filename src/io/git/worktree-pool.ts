@@ -2,10 +2,10 @@ import { EventEmitter, once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { deleteFolder } from '../files/deletion';
 import type { Repository } from './repository';
 import type { Worktree } from './worktree';
 import { WorktreeFolder, type FolderOptions } from './worktree-folder';
-import { deleteFolder } from './worktree-removal';
 
 export interface Loan {
   /** Whose worktree it is: nobody else is lent it. Those without an owner are shared. */
