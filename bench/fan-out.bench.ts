@@ -30,17 +30,17 @@ async function* race(where: string, make: () => ScratchRepository): AsyncIterabl
   settleDisk();
   const baseline = await time(() => spawnSync('sh', ['-c', SHELL_LOOP], { cwd: repository.root, env }));
   expectPorted(repository, UNITS);
-  yield compare({
-    what: `Fan-out of ${UNITS} one-second units in ${where}, ${WIDTH} at once, worktrees deleted, against a shell loop`,
-    ours: (ours.ms + ours.deletingMs) / 1000,
-    baseline: baseline / 1000,
-    unit: 's',
-    timesBetter: 3,
-  });
-
   const [seconds, ideal] = [ours.ms / 1000, UNITS / WIDTH];
+  const against = { baseline: baseline / 1000, unit: 's', timesBetter: 3 };
+  const what = `Fan-out of ${UNITS} one-second units in ${where}, ${WIDTH} at once, against a shell loop`;
+  yield compare({ what, ours: seconds, ...against });
+  yield compare({
+    what: '…with the deletion that goes on after it exits',
+    ours: seconds + ours.deletingMs / 1000,
+    ...against,
+  });
   yield {
-    what: "The same until the command exits, against the workers' time alone",
+    what: "…without that, against the workers' time alone",
     ours: `${seconds.toFixed(1)} s`,
     baseline: `${ideal} s`,
     ratio: `${Math.round((100 * ideal) / seconds)}% of the ideal`,
