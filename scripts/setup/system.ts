@@ -12,6 +12,7 @@ const hasApt = () => onPath('apt-get');
 const PRESENT = {
   git: () => onPath('git'),
   tmux: () => onPath('tmux'),
+  'openssh-client': () => onPath('ssh-keygen'),
   python3: () => onPath('python3'),
   make: () => onPath('make'),
   'g++': () => onPath('g++'),

@@ -2,7 +2,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { needSystemPackages } from '../../scripts/setup/system';
 import { currentBranch, isAwayFrom, requireRepository } from '../../src/io/git/repository';
 import { cartRepository, CONTRACT, CONTRACT_TEXT, PLAN_FILE } from '../support/approved-run';
 import { toolsIn } from '../support/inquiry';
@@ -29,8 +30,9 @@ origin.commit();
 origin.git('config', 'uploadpack.allowFilter', 'true');
 const url = `file://${origin.root}`;
 
-const REFTABLE = 'a reftable, from git 2.45';
 const hasReftable = spawnSync('git', ['init', '--ref-format=reftable', scratchFolder()]).status === 0;
+if (!hasReftable) console.warn('Reftables are not tried: they need git 2.45 or newer.');
+beforeAll(() => needSystemPackages('openssh-client'));
 
 type Setup = (shop: ScratchRepository) => unknown;
 const clone = (shop: ScratchRepository, ...options: string[]) => shop.git('clone', '-q', ...options, url, '.');
@@ -67,12 +69,10 @@ const SETUPS: Record<string, Setup> = {
     execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', key]);
     configured(`commit.gpgsign=true gpg.format=ssh user.signingKey=${key} log.showSignature=true`)(shop);
   },
-  [REFTABLE]: (shop) => clone(shop, '--ref-format=reftable'),
+  ...(hasReftable && { 'a reftable': (shop: ScratchRepository) => clone(shop, '--ref-format=reftable') }),
 };
 
-describe.each(Object.entries(SETUPS))('%s', (name, setUp) => {
-  beforeEach(({ skip }) => skip(name === REFTABLE && !hasReftable, 'This git has no reftable.'));
-
+describe.each(Object.entries(SETUPS))('%s', (_, setUp) => {
   function open() {
     const shop = openRepository(mkdtempSync(join(scratchFolder(), 'shop-')));
     shop.env.TMPDIR = scratchFolder('tmp');

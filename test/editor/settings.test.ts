@@ -48,5 +48,5 @@ test('Stop Notifying turns the setting off, and the request still needs the pers
     ),
   );
   await editor.command('Teamlane: Focus on Team View');
-  await editor.treeRow('Team', 'api asks for src/web/index.js').waitFor();
+  await editor.treeRow('Team', 'api asks for index.js').waitFor();
 });
