@@ -37,7 +37,8 @@ export async function decide(decision: Decision, key: string, text: string, opti
   };
   const before = inReview(run);
   await actions[decision]();
-  const sentBack = before.filter((each) => each !== run.issue(key).issue.key && !inReview(run).includes(each));
+  const accountedFor = new Set([run.issue(key).issue.key, ...inReview(run)]);
+  const sentBack = before.filter((each) => !accountedFor.has(each));
   const others = sentBack.map((each) => standing(run.issueView(each)));
   report(options, run.issueView(key), (issue) => [outcome(decision, issue), ...others, ...hint(run)].join('\n'));
 }

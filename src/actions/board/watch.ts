@@ -116,7 +116,6 @@ export class BoardWatch {
     const { store } = this;
     const configDir = claudeConfigDir();
     const plan = held && resolve(store.repository.root, held.run.path);
-    const head = headFile(store.repository.gitDir);
     const targets: WatchTarget[] = [
       oneFile(store.desk.file),
       { folder: teamsFolder(configDir) },
@@ -124,7 +123,7 @@ export class BoardWatch {
         folder: teamFolder({ configDir, name }),
         only: 'config.json',
       })),
-      ...(held ? [{ folder: store.runFolder(held.run.id) }, { folder: dirname(head), only: basename(head) }] : []),
+      ...(held ? [{ folder: store.runFolder(held.run.id) }, oneFile(headFile(store.repository.gitDir))] : []),
       ...dispatches.map(({ entry }) => ({ folder: store.runFolder(entry.id) })),
       ...(plan ? [oneFile(plan)] : []),
       ...teams.flatMap(({ key, team: { home } }) =>
