@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync } from '
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { needSystemPackages } from '../../scripts/setup/system';
+import { git } from '../../src/io/git/git';
 import { currentBranch, isAwayFrom, requireRepository } from '../../src/io/git/repository';
 import { cartRepository, CONTRACT, CONTRACT_TEXT, PLAN_FILE } from '../support/approved-run';
 import { toolsIn } from '../support/inquiry';
@@ -166,4 +167,10 @@ test("where the HEAD file is a reftable's placeholder, git is asked, and again o
   shop.git('switch', '-q', '--detach');
   update('3');
   expect(seen()).toEqual([undefined, true]);
+});
+
+test('a missing folder is not taken for a missing git', async () => {
+  const folder = scratchFolder();
+  await expect(git(join(folder, 'gone'), ['status'])).rejects.toThrow('gone does not exist');
+  await expect(git(folder, ['status'], { env: { PATH: folder } })).rejects.toThrow('Install git');
 });

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { BadInput, TeamlaneError } from '../../core/errors';
 
 export interface GitOptions {
@@ -21,8 +22,7 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
       { cwd, env, encoding: 'buffer', maxBuffer: Infinity, windowsHide: true },
       (error, stdout, stderr) => {
         if (!error || options.accept?.includes(Number(error.code))) resolve(stdout);
-        else if (error.code === 'ENOENT')
-          reject(new BadInput('git.missing', `Cannot run git in ${cwd}. Install git and put it on PATH.`));
+        else if (error.code === 'ENOENT') reject(whatIsMissing(cwd));
         else
           reject(
             new TeamlaneError(
@@ -35,6 +35,13 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
     // Git may exit before reading; its status tells why.
     child.stdin?.on('error', () => {}).end(options.input);
   });
+}
+
+/** Node gives one error for a missing program and a missing folder. */
+function whatIsMissing(cwd: string): BadInput {
+  return existsSync(cwd)
+    ? new BadInput('git.missing', `Cannot run git in ${cwd}. Install git and put it on PATH.`)
+    : new BadInput('git.no-folder', `The folder ${cwd} does not exist.`);
 }
 
 function commandOf(args: readonly string[]): string | undefined {
