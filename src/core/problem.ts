@@ -7,6 +7,8 @@ export interface Problem {
   readonly line: number;
   /** A path that shows the problem, such as one that two lanes would both own. */
   readonly witness?: string;
+  /** The field or section that a misspelt one was likely meant to be. */
+  readonly meant?: string;
 }
 
 export function hasErrors(problems: readonly Problem[]): boolean {

@@ -20,14 +20,17 @@ export function rangeOf({ line, start, end }: Omit<Span, 'text'>): Range {
   return Range.create(line - 1, start, line - 1, end);
 }
 
-export function diagnosticOf({ code, severity, message, witness }: Problem, span: Omit<Span, 'text'>): Diagnostic {
+export function diagnosticOf(
+  { code, severity, message, witness, meant }: Problem,
+  span: Omit<Span, 'text'>,
+): Diagnostic {
   return {
     source: 'Teamlane',
     code,
     severity: severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     message,
     range: rangeOf(span),
-    data: { witness },
+    data: { witness, meant },
   };
 }
 

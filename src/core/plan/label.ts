@@ -65,8 +65,12 @@ export function findSlip(line: SourceLine, known: ReadonlyMap<string, string>): 
       namesPath && !/\s/.test(label.text) ? [...known.keys()].find((each) => key.startsWith(each)) : undefined;
     const meant = known.get(nearMiss(key, known.keys()) ?? extended ?? '');
     const message = `${quoted(label.text)} is not a field. Did you mean "${meant}:"? If it is prose, reword it.`;
-    return meant ? error('unknown-field', line.line, message) : undefined;
+    return meant ? misspelling(line.line, meant, message) : undefined;
   }
   const meant = known.get(labelKey(WITHOUT_COLON.exec(after(line, BULLET).text)?.[1] ?? ''));
-  return meant ? error('unknown-field', line.line, `Write "${meant}:" with a colon, or reword the line.`) : undefined;
+  return meant ? misspelling(line.line, meant, `Write "${meant}:" with a colon, or reword the line.`) : undefined;
+}
+
+export function misspelling(line: number, meant: string, message: string): Problem {
+  return { ...error('unknown-field', line, message), meant };
 }

@@ -2,7 +2,7 @@ import { nearMiss } from '../near-miss';
 import { error, type Problem } from '../problem';
 import { quoted } from '../words';
 import type { Section } from './document';
-import { labelOf } from './label';
+import { labelOf, misspelling } from './label';
 import type { SourceLine } from './lines';
 import { PATH_SECTION_TITLES, pathSectionKind } from './path-sections';
 
@@ -38,5 +38,5 @@ export function strayFields(lines: readonly SourceLine[], place: Place): Problem
 export function misspeltHeading(section: Section): Problem[] {
   const { text, line } = section.heading;
   const meant = pathSectionKind(section) ? undefined : nearMiss(text, Object.values(PATH_SECTION_TITLES));
-  return meant ? [error('unknown-field', line, `${quoted(text)} is not a section. Did you mean "${meant}"?`)] : [];
+  return meant ? [misspelling(line, meant, `${quoted(text)} is not a section. Did you mean "${meant}"?`)] : [];
 }

@@ -1,5 +1,6 @@
 import { CodeActionKind, Diagnostic, type CodeAction } from 'vscode-languageserver';
 import { fixesFor } from '../../core/plan/language/fixes';
+import type { Problem } from '../../core/problem';
 import { editOf } from '../convert';
 import type { Feature } from '../workspace';
 
@@ -8,10 +9,10 @@ export const quickFixes: Feature = (workspace) => {
     const plan = await workspace.planAt(uri);
     if (!plan) return null;
     return context.diagnostics.flatMap((diagnostic) => {
-      const { witness } = (diagnostic.data ?? {}) as { witness?: string };
+      const { witness, meant } = (diagnostic.data ?? {}) as Partial<Problem>;
       const { code, range } = diagnostic;
       const message = Diagnostic.getMessageString(diagnostic);
-      const problem = { code: String(code), message, line: range.start.line + 1, witness };
+      const problem = { code: String(code), message, line: range.start.line + 1, witness, meant };
       return fixesFor(plan, problem).map(({ title, text }, order): CodeAction => ({
         title,
         kind: CodeActionKind.QuickFix,

@@ -4,11 +4,8 @@ import { slipIn } from '../label';
 import type { Fix } from './fixes';
 import type { OpenPlan } from './open-plan';
 
-const MEANT = /(?:Did you mean|^Write) "([^":]+)/;
-
 /** Writes the field or section that an `unknown-field` problem suggests, and leaves the rest of its line alone. */
-export function respellings(plan: OpenPlan, { line, message }: Pick<Problem, 'line' | 'message'>): Fix[] {
-  const meant = MEANT.exec(message)?.[1];
+export function respellings(plan: OpenPlan, { line, message, meant }: Omit<Problem, 'severity'>): Fix[] {
   const written = plan.source.document.lines[line - 1];
   const slip = written && slipIn(written);
   // The problem may be older than the text, and its line may now hold something else.
