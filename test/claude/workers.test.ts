@@ -78,6 +78,14 @@ describe('Claude Code', () => {
     expect(outcome.outcome).toBe(expected);
   });
 
+  test('has not begun when it is not signed in', async () => {
+    const environment = await startEnvironment({});
+    onTestFinished(environment.stop);
+    const env = { ...environment.env, ANTHROPIC_API_KEY: undefined, ANTHROPIC_AUTH_TOKEN: undefined };
+    const outcome = await work({ tool: 'claude', command: 'claude' }, env, environment.cwd);
+    expect(outcome).toMatchObject({ outcome: 'failed', unheard: true, message: expect.stringMatching(/log ?in/i) });
+  });
+
   test.each([
     ['that lasts an hour', { 'retry-after': '3600' }, {}],
     ['that outlasts its retries', {}, { CLAUDE_CODE_MAX_RETRIES: '1' }],
@@ -135,6 +143,11 @@ describe.each([
   test('has not finished when the service fails it halfway', async () => {
     const { outcome } = await agent([{ write: 'a.txt', content: 'a\n' }, { status: 400 }]);
     expect(outcome).toMatchObject({ outcome: 'failed', message: expect.stringContaining('No.') });
+    expect(outcome.unheard).toBeUndefined();
+  });
+
+  test.each([400, 401])('has not begun when the service refuses its first request with %i', async (status) => {
+    expect((await agent([{ status }])).outcome).toMatchObject({ outcome: 'failed', unheard: true });
   });
 });
 

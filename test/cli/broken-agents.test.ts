@@ -17,6 +17,6 @@ test.each(['claude', 'acp'].flatMap((tool) => FAULTS.map((fault) => [tool, ...fa
     const timeoutMs = outcome === 'timed-out' ? 500 : 50_000;
     const worker = { name: 'w', tool, command, allow: [], timeoutMs };
     const result = await runWorker({ worker, prompt: 'Port it.', cwd: scratchFolder() });
-    expect(result).toEqual({ outcome, message: expect.stringContaining(message) });
+    expect(result).toMatchObject({ outcome, message: expect.stringContaining(message) });
   },
 );

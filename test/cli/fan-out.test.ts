@@ -425,6 +425,20 @@ test('a spent quota costs no try: another worker takes over, or the run waits', 
   expect(repo.calls()).toHaveLength(2 + 1 + 3);
 });
 
+test('a run stops early when its worker cannot start, and says how to go on', () => {
+  const repo = approvedFanOut({
+    files: legacyFiles('abcdefgh'),
+    fields: { 'At once': 1 },
+    script: 'test -f "$NOTES/installed" || exec no-such-agent; port',
+  });
+  const { status, stdout, stderr } = repo.teamlane('run');
+  expect([status, repo.calls().length]).toEqual([1, 6]);
+  expect(stdout + stderr).toMatch(/w was set aside.*was not found[^]*No worker can start[^]*--retry/);
+  repo.writeNotes({ installed: '' });
+  expect(repo.teamlane('run', '--retry').status).toBe(0);
+  expect(repo.merged()).toHaveLength(8);
+});
+
 test('no worker can decide as the person', () => {
   const script = 'port; cd "$ROOT"; node "$TEAMLANE" approve --yes 2> "$NOTES/said"; true';
   const repo = approvedFanOut({ files: legacyFiles('a'), script });

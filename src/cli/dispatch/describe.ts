@@ -49,7 +49,7 @@ export function describeNextStep({ repository }: FanOutRun, view: FanOutView, pl
   const failed = units.find(({ status }) => status === 'failed');
   if (failed && phase !== 'pilot-done')
     steps.push(`To see a failure in full: teamlane units ${plan} --unit ${typed(failed)}`);
-  if ((phase === 'pilot-done' || phase === 'finished') && progress.failed > 0)
+  if (['pilot-done', 'workers-down', 'finished'].includes(phase) && progress.failed > 0)
     steps.push(`To try the failed again: teamlane run ${plan} --retry`);
   const unit = units.find(({ name }) => name === picks[0]);
   if (!unit) return steps.join('\n');

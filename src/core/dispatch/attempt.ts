@@ -8,6 +8,8 @@ export interface Attempt {
   readonly reason?: string;
   /** It failed only in that the worker, having finished, had changed nothing. */
   readonly idle?: true;
+  /** It failed before the worker could begin. */
+  readonly unheard?: true;
   /** What the worker left, on top of the commit that it started from. Absent when it changed nothing. */
   readonly commit?: string;
   readonly changed: readonly string[];

@@ -27,6 +27,8 @@ export interface WorkerOutcome {
   readonly message: string;
   /** Input, cached and output together. Absent when the worker does not tell. */
   readonly tokens?: number;
+  /** It failed before it could begin: its program is missing, or its model never answered. */
+  readonly unheard?: true;
 }
 
 /** Whose quota a worker draws on. Nothing says that workers of no known vendor share one. */

@@ -30,8 +30,8 @@ export const acpAgent: Driver = {
     const app = client({ name: 'teamlane' })
       .onRequest('session/request_permission', ({ params }) => answerPermission(params, job))
       .onNotification('session/update', ({ params: { update } }) => {
-        if (/^(agent_|tool_call)/.test(update.sessionUpdate)) job.onStarted();
         transcript.add(update);
+        if (/^(agent_|tool_call)/.test(update.sessionUpdate) && transcript.error === undefined) job.onStarted();
       });
     const stream = ndJsonStream(Writable.toWeb(tree.stdin), Readable.toWeb(tree.stdout) as ReadableStream<Uint8Array>);
     const turn = app.connectWith(stream, (agent) => takeTurns(agent, job));

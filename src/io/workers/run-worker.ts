@@ -6,6 +6,8 @@ import { AGENT_MARK } from '../claude/headless-mark';
 import type { Driver, Job, WorkerRequest } from './driver';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+/** The shell's exit status. */
+const NOT_FOUND = 127;
 
 const DRIVERS: Record<Worker['tool'], () => Promise<Driver>> = {
   claude: async () => (await import('../claude/headless')).headlessClaude,
@@ -42,30 +44,34 @@ export async function runWorker(request: WorkerRequest): Promise<WorkerOutcome> 
   }
   // A spend limit has no code of its own. Only the first line is the vendor's: the agent's own words may follow.
   if (said?.outcome === 'failed' && namesQuota(firstLine(said.message))) return { ...said, outcome: 'quota-spent' };
-  if (said) return said;
-  if (ending.by === 'timed-out') {
-    return { outcome: 'timed-out', message: `It did not finish within ${count(timeoutMs / 1000, 'second')}.` };
-  }
-  return { outcome: 'failed', message: `${describe(ending)}\n${errors.text}`.trim() };
+  if (said && said.outcome !== 'failed') return said;
+  const failure: WorkerOutcome =
+    said ??
+    (ending.by === 'timed-out'
+      ? { outcome: 'timed-out', message: `It did not finish within ${count(timeoutMs / 1000, 'second')}.` }
+      : { outcome: 'failed', message: `${describe(ending)}\n${errors.text}`.trim() });
+  const isMissing = ending.by === 'exit' && ending.exitCode === NOT_FOUND;
+  return job.started && !isMissing ? failure : { ...failure, unheard: true };
 }
 
 const CANCELLED: WorkerOutcome = { outcome: 'cancelled', message: 'It was stopped.' };
 
-function jobOf(request: WorkerRequest): Job {
-  let started = false;
-  return {
+function jobOf(request: WorkerRequest): Job & { readonly started: boolean } {
+  const job = {
     ...request,
     allow: [...request.worker.allow, ...(request.allow ?? [])],
-    onStarted() {
-      if (!started) request.onStarted?.();
-      started = true;
+    started: false,
+    onStarted(): void {
+      if (!job.started) request.onStarted?.();
+      job.started = true;
     },
   };
+  return job;
 }
 
 function describe(ending: Ending): string {
   if (ending.by === 'crash') return ending.reason;
   if (ending.by !== 'exit') return 'It closed its output without an answer.';
-  if (ending.exitCode === 127) return 'Its command was not found. Install it, or correct "Command:".';
+  if (ending.exitCode === NOT_FOUND) return 'Its command was not found. Install it, or correct "Command:".';
   return ending.exitCode === 0 ? 'It exited without an answer.' : `It exited with status ${ending.exitCode}.`;
 }

@@ -100,6 +100,50 @@ test('the rules hold over 3,000 schedules on a simulated clock', () => {
   fc.assert(property, { seed: 7, numRuns: 3000 });
 });
 
+/** Works through the units one try at a time, and gives the number of tries by each worker. */
+function triesUntilIdle({ run, record }, fateOf) {
+  const tries = {};
+  for (let turn; (turn = nextTurn(run));) {
+    const [unit, worker] = [turn.unit.index, turn.worker.name];
+    tries[worker] = (tries[worker] ?? 0) + 1;
+    record({ type: 'tried', unit, try: { seat: 0, worker, noticed: [], message: '', ...fateOf(worker, unit) } });
+  }
+  return tries;
+}
+
+const PASSED = { outcome: 'passed' };
+const UNHEARD = { outcome: 'failed', unheard: true, reason: 'Not logged in.' };
+const ONE_WORKER = { pilot: 0, workers: PLAN.workers.slice(0, 1) };
+
+test('a run whose only worker stops answering waits, and goes on when it is run again', () => {
+  const started = start(ONE_WORKER);
+  expect(triesUntilIdle(started, (_, unit) => (unit < 2 ? PASSED : UNHEARD))).toEqual({ w: 2 + 6 });
+  expect(viewFanOut(started.run, false)).toMatchObject({
+    phase: 'workers-down',
+    progress: { accepted: 2, failed: 3 },
+    warnings: ['w was set aside, as it kept failing to start. Last: Not logged in.'],
+  });
+  started.record({ type: 'reopened' }, { type: 'resumed' });
+  expect(triesUntilIdle(started, () => PASSED)).toEqual({ w: 10 });
+});
+
+test('the others take over from a worker that cannot start', () => {
+  const started = start({ pilot: 0, workers: PLAN.workers.slice(0, 2), attempts: 1 });
+  const tries = triesUntilIdle(started, (worker, unit) =>
+    worker === 'w' ? UNHEARD : started.run.units[unit].tries.length > 0 ? PASSED : { outcome: 'failed' },
+  );
+  expect([tries.w, phaseOf(started.run)]).toEqual([6, 'merging']);
+});
+
+test.each([
+  ['fails its checks', () => ({ outcome: 'failed' })],
+  ['cannot start on every other unit', (_, unit) => (unit % 2 ? UNHEARD : PASSED)],
+])('a worker that %s is not set aside', (_, fateOf) => {
+  const started = start(ONE_WORKER);
+  triesUntilIdle(started, fateOf);
+  expect(phaseOf(started.run)).toBe('merging');
+});
+
 test('the pilot cannot be waved through before it has run', () => {
   expect(() => acceptPilot(start({}).run)).toThrow('The pilot has not finished');
 });

@@ -30,6 +30,7 @@ function begin({ plan, base, carried }: Extract<FanOutEvent, { type: 'approved' 
     accepted: new Set(),
     pastPilot: plan.pilot === 0 || plan.pilot >= units.length,
     spent: new Map(),
+    unheard: new Map(),
   };
   for (const each of carried) {
     const unit = unitAt(run, each.unit);
@@ -44,6 +45,7 @@ function apply(run: FanOutState, event: Exclude<FanOutEvent, { type: 'approved' 
   switch (event.type) {
     case 'resumed':
       for (const { working } of run.open) working.clear();
+      run.unheard.clear();
       return run.spent.clear();
     case 'prepared':
       run.warnings = event.warnings;
@@ -85,6 +87,8 @@ function takeTry(run: FanOutState, unit: UnitState, made: Try): void {
   if (worker && made.outcome === 'quota-spent')
     run.spent.set(quotaOf(worker), `${worker.name} ran out of quota. ${firstLine(made.message)}`.trim());
   if (made.outcome !== 'passed' && made.outcome !== 'failed') return;
+  if (made.unheard) run.unheard.set(made.worker, [...(run.unheard.get(made.worker) ?? []), made]);
+  else run.unheard.delete(made.worker);
   unit.tries.push(made);
   if (seatsOf(run.plan).some((seat) => seatNeedsWork(unit, seat))) return;
   if (!unit.tries.some(({ outcome }) => outcome === 'passed')) return settle(run, unit, 'failed');

@@ -6,6 +6,8 @@ import type { FanOutPlan } from './model';
 import type { FanOutEvent, FanOutState, UnitState } from './state';
 
 const TRIES = 2;
+/** Enough that one unit, with its retry, cannot be the cause. */
+const MOST_UNHEARD = 6;
 const WORKERS_PER_SPARE = 4;
 
 export type Phase =
@@ -13,6 +15,7 @@ export type Phase =
   | 'pilot-done'
   | 'working'
   | 'quota-spent'
+  | 'workers-down'
   | 'choosing'
   | 'merging'
   | 'reviewing'
@@ -30,7 +33,7 @@ export function phaseOf(run: FanOutState): Phase {
   if (run.ended) return run.ended;
   const [first] = run.open;
   if (!run.pastPilot && (!first || first.index >= run.plan.pilot)) return 'pilot-done';
-  if (first && buildersOf(run).length === 0) return 'quota-spent';
+  if (first && buildersOf(run).length === 0) return workersDown(run).length > 0 ? 'workers-down' : 'quota-spent';
   if (first) return run.pastPilot ? 'working' : 'pilot';
   if (run.counts.choosing > 0) return 'choosing';
   if (!run.merged) return 'merging';
@@ -71,8 +74,17 @@ export function seatNeedsWork({ tries }: UnitState, seat: number): boolean {
 }
 
 /** The reviewer builds only when it is the only worker. */
-function buildersOf({ plan: { workers, reviewer }, spent }: FanOutState): Worker[] {
-  return workers.filter((each) => (each.name !== reviewer || workers.length === 1) && !spent.has(quotaOf(each)));
+function buildersOf(run: FanOutState): Worker[] {
+  const { workers, reviewer } = run.plan;
+  const down = workersDown(run);
+  return workers.filter(
+    (each) => (each.name !== reviewer || workers.length === 1) && !run.spent.has(quotaOf(each)) && !down.includes(each),
+  );
+}
+
+/** One that is signed out, offline or not installed would otherwise fail every unit that is left. */
+export function workersDown({ plan, unheard }: FanOutState): Worker[] {
+  return plan.workers.filter(({ name }) => (unheard.get(name)?.length ?? 0) >= MOST_UNHEARD);
 }
 
 export function acceptPilot(run: FanOutState): FanOutEvent[] {

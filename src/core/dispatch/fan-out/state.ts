@@ -64,6 +64,8 @@ export interface FanOutState {
   pastPilot: boolean;
   /** Vendors whose quota ran out since the scheduler last started, each with what it said. */
   readonly spent: Map<string, string>;
+  /** By worker, the tries in a row that it could not begin, since the scheduler last started. */
+  readonly unheard: Map<string, Try[]>;
   /** Absent until a worker reports some. */
   tokens?: number;
   merged?: Merged;
@@ -78,7 +80,7 @@ export type FanOutEvent =
       readonly base: string;
       readonly carried: readonly Carried[];
     }
-  /** A scheduler started: what the one before had under way is dead, and quotas get another chance. */
+  /** A scheduler started: what the one before had under way is dead, and every worker gets another chance. */
   | { readonly type: 'resumed' }
   | { readonly type: 'prepared'; readonly warnings: readonly string[] }
   | ({ readonly type: 'started'; readonly worker: string } & Seat)

@@ -4,7 +4,7 @@ import { groupBy } from '../../group-by';
 import { count } from '../../words';
 import { beyond } from '../text';
 import type { WorkerOutcome } from '../worker';
-import { phaseOf, seatsOf, type Phase } from './rules';
+import { phaseOf, seatsOf, workersDown, type Phase } from './rules';
 import type { FanOutState, Try, UnitState } from './state';
 
 export interface FanOutView {
@@ -96,17 +96,24 @@ export function progressOf({ units, counts: { open, accepted, failed } }: FanOut
 }
 
 /** Others' retries hide a worker that cannot work at all, such as one that is not signed in. */
-function uselessWorkers({ units }: FanOutState): string[] {
+function uselessWorkers(run: FanOutState): string[] {
+  const down = workersDown(run).map(({ name }) => name);
   const tries = groupBy(
-    units.flatMap((unit) => unit.tries),
+    run.units.flatMap((unit) => unit.tries),
     ({ worker }) => worker,
   );
-  return [...tries]
-    .filter(([, own]) => tries.size > 1 && own.length > 1 && own.every(({ outcome }) => outcome === 'failed'))
-    .map(
-      ([worker, own]) => `All ${count(own.length, 'try', 'tries')} by ${worker} failed. Last: ${own.at(-1)?.reason}`,
-    );
+  return [...tries].flatMap(([worker, own]) => {
+    if (down.includes(worker))
+      return `${worker} was set aside, as it kept failing to start. Last: ${run.unheard.get(worker)?.at(-1)?.reason}`;
+    const isUseless = tries.size > 1 && own.length > 1 && own.every(({ outcome }) => outcome === 'failed');
+    return isUseless ? `All ${count(own.length, 'try', 'tries')} by ${worker} failed. Last: ${own.at(-1)?.reason}` : [];
+  });
 }
+
+const WHY_STOPPED: Partial<Record<Phase, string>> = {
+  'quota-spent': "Every worker's quota is spent.",
+  'workers-down': 'No worker can start. See that each is installed, signed in and online.',
+};
 
 function needsOf(run: FanOutState, running: boolean): Need[] {
   if (run.ended) return [];
@@ -117,8 +124,7 @@ function needsOf(run: FanOutState, running: boolean): Need[] {
   if (phase === 'pilot-done') {
     needs.unshift({ kind: 'pilot', text: `The pilot is done, with ${count(run.counts.open, 'unit')} left.` });
   } else if (!running && phase !== 'choosing') {
-    const why = phase === 'quota-spent' ? "Every worker's quota is spent." : 'It is not running.';
-    needs.unshift({ kind: 'resume', text: why });
+    needs.unshift({ kind: 'resume', text: WHY_STOPPED[phase] ?? 'It is not running.' });
   }
   return needs;
 }
