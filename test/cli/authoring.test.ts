@@ -23,6 +23,13 @@ describe('import', () => {
     expect(result).toMatchObject({ ok: true, plan: expect.stringContaining('Owner: bob'), unplaced: [{ line: 5 }] });
   });
 
+  test('says in one line which words it did not understand', () => {
+    const input = 'Owner,Files,Status\nann,src/,cancelled\nbob,docs/,paused\n';
+    const { status, stdout, stderr } = repository.run(['import', '-'], { input });
+    expect([status, stdout]).toEqual([0, expect.stringContaining('> Status: cancelled')]);
+    expect(stderr).toMatch(/^stdin: Words on lines 2 and 3 were not understood.*quoted in its stream\.\n$/);
+  });
+
   test('points free prose to the lead', () => {
     expect(repository.teamlane('import', 'prose.md')).toMatchObject({
       status: 1,

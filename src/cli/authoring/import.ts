@@ -1,5 +1,5 @@
 import { BadInput } from '../../core/errors';
-import { importPlan } from '../../core/plan/import/import-plan';
+import { importPlan, unreadNotice } from '../../core/plan/import/import-plan';
 import { LIMITS } from '../../core/plan/limits';
 import { readText } from '../../io/files/text';
 import { answer, type JsonOption, paint, report, tell } from '../output';
@@ -15,6 +15,7 @@ export async function importFile(file: string, options: JsonOption): Promise<voi
       .map(({ line, reason, text }) => `${name}:${line}: not placed, ${reason}: ${paint('dim', text)}`)
       .join('\n'),
   );
+  if (imported.unread.length > 0) tell(`${name}: ${unreadNotice(imported.unread)}`);
   if (!imported.ok)
     tell(`Nothing in ${name} gives paths to a teammate. For free prose, use /teamlane:import in Claude Code.`);
 }

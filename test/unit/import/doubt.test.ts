@@ -75,3 +75,27 @@ test.each(['not Dave', 'anyone but Bob', 'Bob or Carol', 'was Dave'])('the owner
   );
   expect([who('api/a.ts'), who('db/a.ts'), unplaced.length]).toEqual(['Alice', '', 1]);
 });
+
+test.each([
+  '| Path | Old owner | New owner |\n|-|-|-|\n| api/ | Ann | Bob |',
+  '| Path | Ann | Bob |\n|-|-|-|\n| api/ | R | A |\n| ui/ | C | I |',
+])('a table with no one column of owners gives nothing: %j', (text) => expect(imported(text).ok).toBe(false));
+
+test('the column that is called just "Owner" is the one', () =>
+  expectOwners('| Path | Old owner | Owner |\n|-|-|-|\n| api/ | Ann | Bob |', { 'api/a.ts': 'Bob' }));
+
+test.each([
+  ['shop/models/, views/', 1],
+  ['shop/models/, docs/', 0],
+  ['shop/, views/', 0],
+])('a lone folder that may be beside the path before it is listed: %s', (files, listed) =>
+  expect(imported(`api-dev: ${files}`).unplaced).toHaveLength(listed),
+);
+
+test("a path that is listed under one teammate and stays in another's lane is reported", () => {
+  const { who, unplaced } = imported('## api-dev\nOwns: api/\n\n## ui-dev\n- api/a.ts\n\nOwns: ui/');
+  expect([who('api/a.ts'), unplaced.map(({ line }) => line)]).toEqual(['api-dev', [5]]);
+});
+
+test('a comment after a name is no part of it', () =>
+  expectOwners('team:\n  - name: api-dev # checked\n    owns: [api/]', { 'api/a.ts': 'api-dev' }));

@@ -7,11 +7,11 @@ import { parseFeaturePlan } from '../../../src/core/plan/parse';
 
 /** Imports a text and reads the result back as any plan is read. */
 export function imported(text: string) {
-  const { plan, unplaced, ok } = importPlan(text);
+  const { plan, ...rest } = importPlan(text);
   const parsed = parseFeaturePlan(readDocument(plan));
   const { claimOf } = createOwnership(parsed.plan);
   const who = (path: string) => ownersOf(claimOf(path as RepoPath)).join(' ');
-  return { ...parsed, ok, text: plan, unplaced, who };
+  return { ...parsed, ...rest, text: plan, who };
 }
 
 /** `owners` gives paths as `who` should: the owners' names, or nothing. */

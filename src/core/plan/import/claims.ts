@@ -15,11 +15,18 @@ export interface Findings {
 export interface Actor {
   readonly name: Name;
   readonly line: number;
+  /** Where the last passage of its section starts. */
+  end: number;
   /** What it is written under. Numbers such as "Stream 1" are looked up among its neighbours first. */
   readonly parent: Entry;
   readonly fields: { readonly field: Field; readonly text: string; readonly line: number }[];
   /** Its prose, for the brief. */
-  readonly notes: string[];
+  readonly notes: Note[];
+}
+
+export interface Note {
+  readonly text: string;
+  readonly line: number;
 }
 
 export interface Claim {

@@ -69,14 +69,21 @@ function findOwners(columns: readonly Column[], stream: Column | undefined): Pic
     ({ header, cells }) =>
       !NOT_OWNER.test(header.replace(/^owner.*/i, '')) && mostly(cells, (cell) => ownerName(cell) !== undefined),
   );
-  const declared = OWNER_HEADERS.map((words) => named.find(({ header }) => words.test(header))).find(Boolean) ?? stream;
+  const alike = OWNER_HEADERS.map((words) => named.filter(({ header }) => words.test(header)));
+  // Of "Old owner" and "New owner", the first is no likelier than the second.
+  if ((alike[0]?.length ?? 0) > 1 && !alike[0]?.some(({ header }) => fieldOf(header) === 'owner'))
+    return { ownersAre: 'other' };
+  const declared = alike[0]?.find(({ header }) => fieldOf(header) === 'owner') ?? alike.flat()[0] ?? stream;
   if (declared) {
     const saysOwner = fieldOf(declared.header) === 'owner' && !OWNER_HEADERS[1]?.test(declared.header);
     return { owner: declared, ownersAre: saysOwner ? 'owner' : 'teammate' };
   }
   const owner =
     named.find(({ cells }) => mostly(cells, (cell) => nameIn(cell)?.sure === true)) ??
-    named.find(({ header }) => !TOPIC.test(header) && !fieldOf(header));
+    // Single letters under a header that is not known are rights, as in a RACI matrix.
+    named.find(
+      ({ header, cells }) => !TOPIC.test(header) && !fieldOf(header) && cells.some((cell) => !/^[A-Z]$/.test(cell)),
+    );
   return { owner, ownersAre: 'other' };
 }
 

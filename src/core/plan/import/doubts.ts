@@ -3,9 +3,8 @@ import { groupBy } from '../../group-by';
 import type { Unplaced } from './claims';
 import { mayNamePart } from './clauses';
 import type { Grant } from './grants';
-import { splitLabel } from './labels';
 import type { Lanes } from './lanes';
-import type { Entry } from './outline';
+import type { Passage } from './passages';
 import { hasPath, maskPaths } from './paths';
 import { folderOf } from './patterns';
 import { STOP } from './sentences';
@@ -13,17 +12,6 @@ import { cuesIn, grants, isSection, mayLimit, mayReassign, type Stance } from '.
 import { BEYOND_LANE, CONDITION, INSTRUCTION } from './vocabulary';
 
 export const MAY_LIMIT = 'it may limit a lane, but had no effect';
-
-/** A paragraph, an item, a cell or a tree's comment. */
-interface Passage {
-  readonly text: string;
-  readonly line: number;
-  /** It stands under a heading or a lead-in such as "Do not touch:". */
-  readonly isUnderLimit?: boolean;
-  /** It is plain prose, which may go on about the passage before it. */
-  readonly isProse?: boolean;
-  readonly isItem?: boolean;
-}
 
 interface Sentence {
   readonly line: number;
@@ -33,10 +21,8 @@ interface Sentence {
   readonly loose: readonly string[];
 }
 
-const LEAD_IN = /(?:^|\. )((?:[^.]|\.\S){0,200}[:：])\W*$/;
-
 /** The lines that may take something out of a lane, and have had no effect on it. */
-export function doubtsIn(root: Entry, { all, owned }: Lanes): Unplaced[] {
+export function doubtsIn(passages: readonly Passage[], { all, owned }: Lanes): Unplaced[] {
   if (owned.length === 0) return [];
   const byLine = groupBy(all, ({ line }) => line);
   // What follows "implement it in a.ts" is more of the task.
@@ -44,14 +30,15 @@ export function doubtsIn(root: Entry, { all, owned }: Lanes): Unplaced[] {
     owned.filter(({ stance, area }) => stance !== 'write' || folderOf(area.pattern)).map(({ line }) => line),
   );
   let gaveLast = false;
-  return passagesOf(root, false).flatMap((passage) => {
+  return passages.flatMap((passage) => {
+    if (passage.kind === 'header') return [];
     const said = passage.text.split('\n').flatMap((_, offset) => byLine.get(passage.line + offset) ?? []);
     const gives = said.some(({ line }) => giving.has(line));
     const sentences = sentencesOf(passage, said);
     const firstGrant = sentences.findIndex(({ stances }) => gives && stances.some(grants));
     const goesOn = gaveLast && passage.isProse === true;
     // A grant in a list is heard to the end of that list.
-    gaveLast = firstGrant >= 0 || (gaveLast && passage.isItem === true);
+    gaveLast = firstGrant >= 0 || (gaveLast && passage.kind === 'item');
     return sentences
       .filter((sentence, at) => isInDoubt(sentence, passage, firstGrant >= 0 ? at > firstGrant : goesOn))
       .map(({ line }) => ({ line, reason: MAY_LIMIT }));
@@ -68,8 +55,9 @@ function isInDoubt({ stances, loose }: Sentence, { isUnderLimit = false }: Passa
   return isUnderLimit || isRefusal || mayReassign(words) || (followsGrant && !INSTRUCTION.test(words));
 }
 
-function sentencesOf({ text, line }: Passage, said: readonly Grant[]): Sentence[] {
-  const masked = maskPaths(text);
+/** A heading or a lead-in is no sentence, since it has its say in what is under it. */
+function sentencesOf({ text, line, leadIn = '' }: Passage, said: readonly Grant[]): Sentence[] {
+  const masked = maskPaths(hasPath(leadIn) ? text : text.replace(leadIn, ''));
   const stancesOf = (mark = ''): Stance[] => {
     const written = masked.paths.get(mark)?.text;
     return written ? said.filter(({ path }) => path.endsWith(written)).map(({ stance }) => stance) : [];
@@ -89,18 +77,4 @@ function sentencesOf({ text, line }: Passage, said: readonly Grant[]): Sentence[
       loose: gaps.filter((_, at) => !isWithheld(marks[at]) && !isWithheld(marks[at - 1])),
     };
   });
-}
-
-/** A heading or a lead-in is no passage, since it has its say in what is under it. */
-function passagesOf(entry: Entry, isUnderLimit: boolean): Passage[] {
-  const { kind, text, line, children, rows = [], tree = [] } = entry;
-  const isProse = kind !== 'heading' && children.length === 0 && splitLabel(entry).label === '';
-  const isLabel = (kind === 'heading' || (children.length > 0 && !/[.:。：]/.test(text))) && !hasPath(text);
-  const leadIn = isLabel ? text : (children.length > 0 && LEAD_IN.exec(text)?.[1]) || '';
-  return [
-    { text: hasPath(leadIn) ? text : text.replace(leadIn, ''), line, isUnderLimit, isProse, isItem: kind === 'item' },
-    ...rows.slice(1).flatMap((row) => row.cells.map((cell) => ({ text: cell, line: row.line }))),
-    ...tree.map((node) => ({ text: node.comment, line: node.line })),
-    ...children.flatMap((child) => passagesOf(child, child.kind !== 'heading' && mayLimit(leadIn))),
-  ];
 }

@@ -19,6 +19,10 @@ const LABEL_FORMS = [
 ];
 const LABEL = new RegExp(`^(?:${LABEL_FORMS.join('|')})(?:\\s*(?:${SEPARATOR}))?`);
 const MOST_WORDS = 7;
+const ROLE = /^[a-z][a-z\d]*(?:[-:][a-z\d]+)+$/;
+export const MODEL = /\b(?:claude-[\w.-]+|opus|sonnet|haiku)\b/i;
+const COMMAND =
+  /^(?:npm|npx|pnpm|yarn|bun|deno|node|tsc|pytest|python3?|uv|cargo|go|make|mvn|gradle|dotnet|swift|flutter|bundle|mix|vitest|jest|\.\/\S+)(?:\s|$)/;
 
 /** "Files: a, b" and "**Files** — a, b" have a label. A heading, or a few words on a line of their own, is one. */
 export function splitLabel({ kind, text, children }: Entry): Labelled {
@@ -46,13 +50,29 @@ export function fieldOf(label: string): Field | undefined {
   return (Object.keys(FIELD_LABELS) as Field[]).find((field) => FIELD_LABELS[field].test(words));
 }
 
+/** What a plan takes from a field's text as a value, and not as prose. */
+export function settingIn(text: string, field: Field | undefined): string | undefined {
+  if (field === 'check') return commandIn(text);
+  return (field === 'role' ? ROLE : field === 'model' ? MODEL : undefined)?.exec(text.replaceAll('`', ''))?.[0];
+}
+
+/** Only what is plainly a command becomes a check, because an approved check is run. */
+function commandIn(text: string): string | undefined {
+  const quoted = [...text.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
+  if (quoted.length > 0)
+    return quoted.filter((code) => COMMAND.test(code) || `\`${code}\`` === text.trim()).join(' && ') || undefined;
+  return COMMAND.test(text) && !/\b(?:pass(?:es)?|green|must|sure|should|succeeds?)\b|[\n(]/i.test(text)
+    ? text.replaceAll('; ', ' && ')
+    : undefined;
+}
+
 /** The name in "Owner: alice". */
 export function declaredOwner(entry: Entry): Name | undefined {
   const { label, value } = splitLabel(entry);
   if (fieldOf(label) !== 'owner' || isPathList(value) || (entry.kind === 'heading' && !/owner/i.test(label))) {
     return undefined;
   }
-  const [words = ''] = value.split(/[|;,(（—\n]|\.\s/, 1);
+  const [words = ''] = value.split(/[|;,(（—\n]|\.\s|\s#\s/, 1);
   const owner = nameIn(words)?.owner ?? nameOf(words);
   return owner ? { owner, sure: true } : undefined;
 }

@@ -5,7 +5,7 @@ import { type Grant, grantsOf } from './grants';
 import { mayBeRelative } from './patterns';
 import type { Roster } from './roster';
 import { grants, type Stance } from './stances';
-import { LEAD_NAMES } from './vocabulary';
+import { COMMON_FOLDER, LEAD_NAMES } from './vocabulary';
 
 export interface Owned extends Grant {
   readonly owner: string;
@@ -105,6 +105,7 @@ function explainer(
       [...new Set(own.flatMap(({ except }) => except))],
     ]),
   );
+  const strays = new Set([...given].filter((grant, at, all) => mayBeBeside(grant, all[at - 1])));
   const leftOut = new Set([...exceptions.values()].flat());
   return (grant) => {
     const { stance, owner = '', path, area } = grant;
@@ -126,13 +127,19 @@ function explainer(
       const stands =
         ownersOf.get(area.pattern)?.some((each) => each.owner === owner) &&
         !excepted.some((ban) => compare.holds(ban.area, area));
-      return stands
-        ? undefined
-        : `${path} is given to ${owner}, but also ${isLeads(grant) ? "holds a teammate's paths" : 'withheld'}`;
+      if (stands)
+        return strays.has(grant) ? `${path} is read from the root, but may be beside the path before it` : undefined;
+      return `${path} is given to ${owner}, but also ${isLeads(grant) ? "holds a teammate's paths" : 'withheld'}`;
     }
     if (ownersOf.has(area.pattern) || placed.some((each) => compare.holds(each.area, area))) return undefined;
     return owner ? `it is not clear that ${owner} owns ${path}` : `${path} has no clear owner`;
   };
+}
+
+/** As `views/` is in "shop/models/, views/". */
+function mayBeBeside({ path, line, owner }: Grant, before: Grant | undefined): boolean {
+  const isLone = mayBeRelative(path) && !COMMON_FOLDER.test(path.split('/')[0] ?? '');
+  return isLone && before?.line === line && before.owner === owner && /\/[^*]/.test(before.path);
 }
 
 function isInLane({ area }: Grant, lane: Owned, compare: Comparer): boolean {
@@ -143,7 +150,7 @@ function isInLane({ area }: Grant, lane: Owned, compare: Comparer): boolean {
 function isUnsettling({ stance, owner }: Grant, holder: Owned): boolean {
   if (stance === 'unknown' || stance === 'doubted') return true;
   if (stance === 'read' || stance === 'deny') return owner === undefined || owner === holder.owner;
-  return (stance === 'own' || stance === 'write') && owner !== holder.owner;
+  return (stance === 'own' || stance === 'write' || (grants(stance) && owner !== undefined)) && owner !== holder.owner;
 }
 
 function having(all: readonly Grant[], ...stances: Stance[]): Grant[] {

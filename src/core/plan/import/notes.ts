@@ -2,7 +2,7 @@ import { wordCount, type Voice } from './clauses';
 import type { Masked } from './paths';
 import { folderOf, under } from './patterns';
 import type { Statement } from './sentences';
-import { cuesIn, forbids, grants, sectionOf } from './stances';
+import { cuesIn, forbids, grants, sectionOf, type Stance } from './stances';
 import { isCrowd, nameIn } from './names';
 import { type Speaker, speakerOf, subjectOf } from './subjects';
 import { FIELD_LABELS, HEDGE } from './vocabulary';
@@ -67,12 +67,18 @@ export function exceptionsIn(note: string, on: Statement, { paths }: Masked): St
   });
 }
 
-/** The paths that a note names for a reason that is not known. */
+/** The paths that a note names, and does not give. */
 export function mentionsIn(note: string, on: Statement, { paths }: Masked): Statement[] {
+  const stance = mentionedAs(note);
   return [...note].flatMap((mark): Statement[] => {
     const written = paths.get(mark);
-    return written && !written.doubtful ? [{ ...on, path: written.text, stance: 'read' }] : [];
+    return written && !written.doubtful ? [{ ...on, path: written.text, stance }] : [];
   });
+}
+
+/** A path that is not given counts as harmless only on a word such as "see" or "imports". */
+export function mentionedAs(words: string): Stance {
+  return cuesIn(words).some(({ cue }) => cue === 'read') ? 'read' : 'unknown';
 }
 
 function ownerIn(note: string, apart: boolean): Speaker | undefined {

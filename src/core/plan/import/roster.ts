@@ -4,6 +4,10 @@ import { keyOf, type Name } from './names';
 
 /** Settles which names are teammates, and which of them are the same one. */
 export class Roster {
+  /** Every way in which a teammate is written. */
+  readonly names: string[] = [];
+  /** Plain names with no path at all, in a list of plain names that are teammates. */
+  readonly idle: ReadonlySet<Actor>;
   private readonly owners = new Map<string, string>();
   private readonly accepted = new Set<Actor>();
 
@@ -35,6 +39,12 @@ export class Roster {
     for (const name of names) if (name.alias !== undefined && name.alias !== name.owner) this.learn(name);
     for (const name of names) this.learn(name);
     for (const actor of chosen) this.accepted.add(actor);
+
+    const lists = new Set(chosen.filter(({ name }) => !name.sure).map(({ parent }) => parent));
+    const busy = new Set(claims.map(({ actor }) => actor));
+    this.idle = new Set(
+      actors.filter((actor) => lists.has(actor.parent) && !busy.has(actor) && this.ownersOf(actor).length === 0),
+    );
   }
 
   /** The teammates that a section is about: none if its name proves to be a mere heading. */
@@ -51,6 +61,7 @@ export class Roster {
   }
 
   private learn({ owner, alias, title, stream }: Name): void {
+    this.names.push(owner, alias ?? '');
     const aliased = alias !== undefined && !stream && /\s/.test(owner) ? this.owners.get(keyOf(alias)) : undefined;
     const known = this.owners.get(keyOf(owner)) ?? aliased ?? owner;
     for (const name of [owner, alias, stream ? title : undefined]) {

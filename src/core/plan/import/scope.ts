@@ -6,7 +6,7 @@ import { maskPaths } from './paths';
 import { under } from './patterns';
 import { requireAtMost } from './limits';
 import { type Reading, readSentences } from './sentences';
-import { grants, type Stance } from './stances';
+import { grants, hasCue, type Stance } from './stances';
 import type { Speaker } from './subjects';
 
 /** What the headings and lead-ins above an entry have settled. */
@@ -23,7 +23,7 @@ export interface Scope {
 }
 
 export function addActor({ found, parent }: Scope, name: Name, line: number): Actor {
-  const actor = { name, line, parent, fields: [], notes: [] };
+  const actor = { name, line, end: line, parent, fields: [], notes: [] };
   found.actors.push(actor);
   return actor;
 }
@@ -42,7 +42,7 @@ export function addClaims(scope: Scope, text: string, start: Stance, line: numbe
 
 /** Reports an item of a list of owned paths, such as "the database", that is none. */
 export function reportPathless({ found, actor }: Scope, text: string, line: number): void {
-  if (actor?.name.sure && /\p{L}{3}/u.test(text) && !/^\W*none\W*$/i.test(text)) {
+  if (actor && (actor.name.sure || !hasCue(text)) && /\p{L}{3}/u.test(text) && !/^\W*none\W*$/i.test(text)) {
     found.unplaced.push({ line, reason: 'it names no path' });
   }
 }

@@ -1,5 +1,5 @@
 import { hear, qualifies, reach, type Voice } from './clauses';
-import { amended, exceptionsIn, mentionsIn, readNote } from './notes';
+import { amended, exceptionsIn, mentionedAs, mentionsIn, readNote } from './notes';
 import { MARK, type Masked, maskPaths } from './paths';
 import { folderOf, isUsuallyAtRoot, under } from './patterns';
 import { rephrased } from './rephrase';
@@ -125,7 +125,7 @@ class Reader {
         this.amendRun(run, readNote(after.split(', ')[0] ?? '', false));
       if (note && !isLast && grants(stance)) {
         interrupted = stance;
-        this.voice = { ...this.voice, stance: 'read' };
+        this.voice = { ...this.voice, stance: mentionedAs(note) };
       }
       [words, first] = ['', false];
     }

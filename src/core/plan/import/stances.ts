@@ -65,8 +65,7 @@ export function grants(stance: Stance): boolean {
 
 /** What a heading, a label or a column's header says of the paths under it. Doubt withholds. */
 export function stanceOfLabel(written: string): Stance | undefined {
-  // A key such as `ownedFiles` or `do_not_touch` is several words.
-  const label = /^[a-z]\w+$/.test(written) ? written.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ') : written;
+  const label = wordsOfKey(written);
   const [main = '', aside = ''] = label.split(/[(（]/, 2);
   // In "Owned files (others must not edit)", the aside is not about the owner.
   const text = OTHERS.test(aside) || (!forbids(aside) && hasCue(main)) ? main : label;
@@ -89,6 +88,11 @@ export function stanceOfLabel(written: string): Stance | undefined {
   if (!ofFiles) return undefined;
   if (DONE_WITH.test(main) && !CHANGED.test(main)) return 'unknown';
   return /\b(?:key|important|affected|involved)\b/i.test(main) || isQualified(main) ? 'list' : 'files';
+}
+
+/** A key such as `ownedFiles` or `do_not_touch` is several words. */
+export function wordsOfKey(key: string): string {
+  return /^[a-z]\w+$/.test(key) ? key.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ') : key;
 }
 
 /** "Nearby files" may not be the teammate's at all, as "Test files" are. */

@@ -2,7 +2,8 @@ import { groupBy } from '../../group-by';
 import type { DraftStream } from '../draft/write-plan';
 import { LIMITS } from '../limits';
 import { requireAtMost } from './limits';
-import type { Actor, Unplaced } from './claims';
+import type { Actor, Note, Unplaced } from './claims';
+import { MODEL, settingIn } from './labels';
 import type { Owned } from './lanes';
 import { keyOf, nameIn } from './names';
 import type { Roster } from './roster';
@@ -14,16 +15,12 @@ interface Group {
   readonly grants: Owned[];
 }
 
-const COMMAND =
-  /^(?:npm|npx|pnpm|yarn|bun|deno|node|tsc|pytest|python3?|uv|cargo|go|make|mvn|gradle|dotnet|swift|flutter|bundle|mix|vitest|jest|\.\/\S+)(?:\s|$)/;
-const ROLE = /^[a-z][a-z\d]*(?:[-:][a-z\d]+)+$/;
-const MODEL = /\b(?:claude-[\w.-]+|opus|sonnet|haiku)\b/i;
-
 /** A stream for each owner, or for each piece of work where the document names them, with its other fields. */
 export function assembleStreams(
   owned: readonly Owned[],
   actors: readonly Actor[],
   roster: Roster,
+  unquoted: readonly Note[],
 ): { streams: DraftStream[]; unplaced: Unplaced[] } {
   const byOwner = groupBy(owned, ({ owner }) => owner);
   const groups = [...byOwner].flatMap(([owner, grants]): Group[] => {
@@ -37,7 +34,7 @@ export function assembleStreams(
   const unplaced: Unplaced[] = [];
   const groupsOf = groupBy(groups, ({ owner }) => owner);
   for (const actor of actors) {
-    for (const owner of roster.ownersOf(actor)) {
+    for (const owner of roster.idle.has(actor) ? [actor.name.owner] : roster.ownersOf(actor)) {
       const own = groupsOf.get(owner) ?? [];
       const group = own.find(({ grants }) => workOf(grants[0]?.actor) === workOf(actor)) ?? own[0];
       if (group) group.actors.push(actor);
@@ -48,15 +45,14 @@ export function assembleStreams(
     }
   }
 
+  const unquotedOn = groupBy(unquoted, ({ line }) => line);
   const streams = groups.map((group): DraftStream => {
     const fields = group.actors.flatMap(({ fields }) => fields).filter(({ text }) => /[\p{L}\d]/u.test(text));
     const texts = (name: Field): string[] => [
       ...new Set(fields.filter(({ field }) => field === name).map(({ text }) => text)),
     ];
-    const checks = texts('check').map(commandIn);
-    const role = texts('role')
-      .map((text) => text.replaceAll('`', ''))
-      .find((text) => ROLE.test(text));
+    const settings = (name: Field): string[] => texts(name).flatMap((text) => settingIn(text, name) ?? []);
+    const [role] = settings('role');
     const dependencies = group.actors.flatMap((actor) => awaited(actor, groups, roster, unplaced));
     const title = group.grants[0]?.actor?.name.title ?? group.actors[0]?.name.title;
     const files = new Set(group.grants.map(({ area }) => area.pattern));
@@ -72,12 +68,21 @@ export function assembleStreams(
       dependencies: [...new Set(dependencies)].flatMap((index) =>
         groups[index] === group ? [] : `Stream ${index + 1}`,
       ),
-      check: checks.filter(Boolean).join(' && '),
-      doneWhen: [...texts('doneWhen'), ...texts('check').filter((text) => !commandIn(text))].join('; '),
-      notes: [...new Set([...(role ? [] : texts('role')), ...group.actors.flatMap(({ notes }) => notes)])],
+      check: settings('check').join(' && '),
+      doneWhen: [...texts('doneWhen'), ...texts('check').filter((text) => !settingIn(text, 'check'))].join('; '),
+      notes: [...new Set([...(role ? [] : texts('role')), ...notesOf(group, unquotedOn)])],
     };
   });
   return { streams, unplaced };
+}
+
+/** A stream's prose, with all that was not understood in its sections or beside its paths. */
+function notesOf({ actors, grants }: Group, unquoted: ReadonlyMap<number, Note[]>): string[] {
+  const sections = actors.flatMap(({ line, end }) => Array.from({ length: end - line + 1 }, (_, at) => line + at));
+  const lines = new Set([...sections, ...grants.map(({ line }) => line)]);
+  return [...actors.flatMap(({ notes }) => notes), ...[...lines].flatMap((line) => unquoted.get(line) ?? [])]
+    .sort((one, other) => one.line - other.line)
+    .map(({ text }) => text);
 }
 
 /** The places in `groups` of the streams that an actor waits for. */
@@ -117,16 +122,6 @@ function named(reference: string, from: Actor, groups: readonly Group[], roster:
   const beside = groups.filter(({ actors }) => actors.some((actor) => actor.parent === from.parent && fits(actor)));
   const owners = roster.find(reference);
   return beside.length > 0 ? beside : groups.filter(({ owner }) => owners.includes(owner));
-}
-
-/** Only what is plainly a command becomes a check, because an approved check is run. */
-function commandIn(text: string): string | undefined {
-  const quoted = [...text.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
-  if (quoted.length > 0)
-    return quoted.filter((code) => COMMAND.test(code) || `\`${code}\`` === text.trim()).join(' && ') || undefined;
-  return COMMAND.test(text) && !/\b(?:pass(?:es)?|green|must|sure|should|succeeds?)\b|[\n(]/i.test(text)
-    ? text.replaceAll('; ', ' && ')
-    : undefined;
 }
 
 function workOf(actor: Actor | undefined): string {

@@ -24,10 +24,10 @@ export function surveyTable(rows: readonly Row[], outer: Scope): void {
       );
       if (!grants(start)) continue;
       if (statements.length === 0) reportPathless(scope, text, row.line);
-      if (saysMore(text)) scope.actor?.notes.push(text);
+      if (saysMore(text)) scope.actor?.notes.push({ text, line: row.line });
     }
     scope.actor?.fields.push(...row.fields.map((field) => ({ ...field, line: row.line })));
-    scope.actor?.notes.push(...row.notes);
+    scope.actor?.notes.push(...row.notes.map((text) => ({ text, line: row.line })));
     for (const note of row.notes) addBans(scope, note, row.line);
   }
 }

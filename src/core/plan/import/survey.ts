@@ -33,7 +33,14 @@ function isNamelessTask({ actors, claims }: Findings): boolean {
 }
 
 function givenToImplementer({ claims, unplaced }: Findings, parent: Entry): Findings {
-  const actor = { name: { owner: 'implementer-1', sure: true }, line: 1, parent, fields: [], notes: [] };
+  const actor = {
+    name: { owner: 'implementer-1', sure: true },
+    line: 1,
+    end: lastLineOf(parent),
+    parent,
+    fields: [],
+    notes: [],
+  };
   const isAddressed = ({ stance }: Claim): boolean => stance !== 'list' && stance !== 'files';
   return {
     actors: [actor],
@@ -60,6 +67,7 @@ function visitChildren(parent: Entry, outer: Scope): void {
     if (next) scope = { ...scope, actor: addActor(scope, next, entry.line) };
     const spawns = !outer.actor?.name.sure && startsSpawn(entry.text);
     if (spawns && !next && !only) scope = { ...scope, actor: outer.actor };
+    if (scope.actor) scope.actor.end = lastLineOf(entry);
     if (entry.rows) surveyTable(entry.rows, scope);
     else if (entry.tree) surveyTree(entry.tree, scope);
     else if (owners[index]) visitText(entry, splitLabel(entry).value, { ...scope, stance: 'list' });
@@ -96,7 +104,9 @@ function visitProse(entry: Entry, scope: Scope, leadsIn: boolean): void {
   const inList = isPathList(entry.text) || (entry.kind === 'item' && stance !== 'list' && !isSection(stance));
   const start = inList || stance === 'deny' || stance === 'read' ? stance : 'unknown';
   const roster = scope.roster || ROSTER.test(entry.text.slice(-120));
-  visitText(entry, entry.text, { ...scope, roster }, entry.kind === 'heading' && !leadsIn ? 'read' : start, leadsIn);
+  // A heading that is only a path is taken for a topic.
+  const inHeading = isPathList(entry.text) ? 'read' : 'unknown';
+  visitText(entry, entry.text, { ...scope, roster }, entry.kind === 'heading' && !leadsIn ? inHeading : start, leadsIn);
 }
 
 /** False when the label is no teammate's name. */
@@ -165,7 +175,7 @@ function visitText(entry: Entry, text: string, scope: Scope, start = scope.stanc
   const { actor } = scope;
   const isOnlyName = entry.text === '' || actor?.line === entry.line;
   const isForBrief = entry.kind !== 'heading' && (saysMore(text) || (!grants(start) && !isOnlyName));
-  if (isForBrief) actor?.notes.push(entry.kind === 'item' ? `- ${entry.text}` : entry.text);
+  if (isForBrief) actor?.notes.push({ text: entry.kind === 'item' ? `- ${entry.text}` : entry.text, line: entry.line });
   const awaited = WAITS.exec(text)?.[1];
   if (awaited && !hasPath(awaited) && !reading.about)
     actor?.fields.push({ field: 'dependencies', text: awaited, line: entry.line });
@@ -195,6 +205,11 @@ function scopeBelow(scope: Scope, text: string, reading: Reading, isLabel: boole
 function stanceLedIn(said: Stance, { stance, roster, actor }: Scope): Stance {
   if (said === 'unknown' && roster && !actor?.name.sure) return stance;
   return said === 'write' ? 'files' : said;
+}
+
+function lastLineOf({ line, children, rows, tree }: Entry): number {
+  const last = children.at(-1);
+  return last ? lastLineOf(last) : ((rows ?? tree)?.at(-1)?.line ?? line);
 }
 
 function isTitle(entry: Entry, { parent }: Scope): boolean {

@@ -82,7 +82,7 @@ function matrixRow(row: Row, { paths: [paths], teammates }: Columns): Assignment
 }
 
 /** Turns a table whose first column holds the labels, so that its first row does. */
-function upright(rows: readonly Row[]): readonly Row[] {
+export function upright(rows: readonly Row[]): readonly Row[] {
   const [head, ...body] = rows;
   if (!head) return rows;
   const labels = body.map(({ cells }) => cells[0] ?? '');

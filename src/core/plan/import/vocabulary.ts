@@ -193,6 +193,22 @@ export const SECTIONS = {
     dùng chung, 共享, 共用, 共有, 共通, 공유, 공통, 공용`),
 } as const;
 
+/** Words that join paths and names, or say that there are none, and change no lane. */
+export const CONNECTIVE = new RegExp(
+  anyOf(
+    `and, or, the, an?, is, are, do, does, must, should, will, may, to, you, your, also, pass(?:es)?, none, nothing, n/a, und, y, e, et, и, 和, と`,
+  ),
+  'gi',
+);
+
+/** Words that labels and headers are made of, besides the cues. */
+export const LAYOUT = new RegExp(
+  [FILES, ROSTER, STREAM, ...Object.values(SECTIONS), within('notes?, description, comments?, status, access, id')]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
 export const NOBODY =
   exactly(`no ?one, nobody, none, no \\w+, unowned, unassigned, n/a, niemand, keiner, nadie, ninguno, ninguém, aucun, nessuno,
   никто, нет, 无人?, 無, なし, 없음`);
