@@ -7,7 +7,7 @@ import { eventually, startEditor, type Editor } from '../support/editor';
 import { scratchFolder, scratchRepository } from '../support/repository';
 import { SHOP } from '../support/team';
 
-const TABLE = '# Cart\n\n| Teammate | Owns |\n|---|---|\n| api | src/api/** |\n| web | src/web/** |\n';
+const TABLE = '# Cart\n\n| Teammate | Owns |\n|---|---|\n| api | src/api/** |\n| web | src/web/** |\n\nAdd paging.\n';
 const PLAN_FILE = '.teamlane/cart.team.md';
 const shop = scratchRepository({ ...SHOP, '.github/CODEOWNERS': '*.md @shop/docs @shop/legal\n', 'split.md': TABLE });
 const claudePath = join(scratchFolder('bin'), 'claude');
@@ -42,6 +42,7 @@ test('a table is imported as a plan, and the Explorer assigns a file to one of i
   await editor.command('Teamlane: Import Plan…');
   await editor.pick('This file');
   await editor.tab('cart.team.md').waitFor();
+  await editor.answerNotification('Words on line 8 were not understood', 'OK');
   await editor.page.locator('.codelens-decoration', { hasText: /2\sfiles/ }).waitFor();
 
   await editor.page.locator('.explorer-folders-view .label-name', { hasText: 'README.md' }).click({ button: 'right' });

@@ -4,7 +4,7 @@ import { draftFromRepository } from '../../actions/authoring/draft';
 import { savePlan } from '../../actions/authoring/save';
 import { Refusal } from '../../core/errors';
 import type { Split } from '../../core/plan/draft/pieces';
-import { importPlan as importText, type ImportedPlan } from '../../core/plan/import/import-plan';
+import { importPlan as importText, unreadNotice, type ImportedPlan } from '../../core/plan/import/import-plan';
 import { LIMITS } from '../../core/plan/limits';
 import { count } from '../../core/words';
 import { readText } from '../../io/files/text';
@@ -74,6 +74,7 @@ async function importFrom(app: App, text: string, linesBefore = 0): Promise<void
   if (!project) return;
   await open(project, imported);
   if (imported.unplaced.length > 0) void offerUnplaced(app, imported, linesBefore);
+  if (imported.unread.length > 0) inform(unreadNotice(imported.unread.map((line) => line + linesBefore)));
 }
 
 async function offerUnplaced({ log }: App, { unplaced }: ImportedPlan, linesBefore: number): Promise<void> {
