@@ -108,3 +108,11 @@ test('the prose of a plan is named too, unless it is quoted already', () => {
     '## Feature Decomposition: A\n\n### Stream 1: B\nOwner: ann\nFiles: api/\n\nSeeds stay put.\n\n> Be brief.\n';
   expect(importPlan(plan)).toMatchObject({ plan, unplaced: [], unread: [7] });
 });
+
+test.each(['ditto', 'Same', 'same as above', 'Same as Ann', '(see above)', '同上', '**TBD**'])(
+  "%s in an owner's cell is no teammate",
+  (cell) => {
+    const { plan, unplaced } = importPlan(`| Path | Owner |\n|-|-|\n| api/ | Ann |\n| ui/ | ${cell} |\n| db/ | Bob |`);
+    expect([plan.match(/^Owner: .*/gm), unplaced.map(({ line }) => line)]).toEqual([['Owner: Ann', 'Owner: Bob'], [4]]);
+  },
+);

@@ -6,7 +6,7 @@ import { readSentences } from './sentences';
 import { forbids, grants, sectionOf, type Stance } from './stances';
 import { speakerOf } from './subjects';
 import { type Assignment, readTable } from './tables';
-import { COMMON_FOLDER, OTHERS } from './vocabulary';
+import { COMMON_FOLDER, OTHERS, PLACEHOLDER } from './vocabulary';
 
 /** In a column of paths, `api/users` needs no backticks to be one. */
 const BARE_FOLDER = /(?<=^|, ?)[a-z][\w.-]*(?:\/[\w.-]+)+(?=$|,)/g;
@@ -66,7 +66,7 @@ function scopeOf(row: Assignment, outer: Scope): Scope {
 
 function nameInRow(cell: string, { stream, id, header }: Assignment): Name | undefined {
   // A path that is handed on, or split by a remark for each, has no one owner.
-  if (/→|->|[)）].*[(（]|^\W*(?:tbd|todo)\W*$/i.test(cell)) return undefined;
+  if (/→|->|[)）].*[(（]/.test(cell) || PLACEHOLDER.test(cell.replace(/[\p{P}\p{S}]/gu, '').trim())) return undefined;
   const [head = ''] = cell.split(/[(（:—]/, 1);
   const whole = nameOf(head.replaceAll(',', ' &'));
   const name =

@@ -108,6 +108,11 @@ export const HEDGE =
   either, eventually, formerly, previously, used to, jointly, leave it, (?:moved|reassigned|handed(?: over| off)?) to(?= [a-z]),
   will (?:do|take|handle), vielleicht, eventuell, quizás?, talvez, peut-être, forse, возможно, 待定, 未定, 미정`);
 
+/** What stands in an owner's cell in place of a name. */
+export const PLACEHOLDER = exactly(
+  `tbd, todo, ditto, idem, dito, same, same as .+, (?:see |as )?(?:above|below), 同上, 상동`,
+);
+
 /** Words that hold something back without forbidding it. */
 export const RESERVATION =
   within(`only(?=\\W*$), only (?:reviews?|reads?|the), locked, reserved, on hold, as[- ]is, alone(?=\\W*$), no (?:changes|edits),
