@@ -1,3 +1,4 @@
+import { isSubmodule } from '../../core/audit/trail';
 import { listCheckpoints } from '../../io/git/checkpoint';
 import { changesBetween } from '../../io/git/versions';
 import type { Store } from '../../io/journal/store';
@@ -17,7 +18,7 @@ export async function missingWork(store: Store): Promise<Restoration | undefined
     new Set((await changesBetween(repository, run.baseline.checkpoint, to)).map(({ path }) => path));
 
   for (const checkpoint of await listCheckpoints(repository, run.id)) {
-    const changes = await changesBetween(repository, tree, checkpoint.commit);
+    const changes = (await changesBetween(repository, tree, checkpoint.commit)).filter((each) => !isSubmodule(each));
     if (changes.length === 0) continue;
     const [then, now] = await Promise.all([pathsOfWork(checkpoint.commit), pathsOfWork(tree)]);
     const missing = changes.filter(

@@ -8,7 +8,7 @@ import type { Stream } from '../../core/plan/model';
 import { changesOf } from '../../core/run/completion';
 import { holderOf } from '../../core/run/holders';
 import type { Run } from '../../core/run/state';
-import { listOf } from '../../core/words';
+import { listOf, shellQuote } from '../../core/words';
 import { nameOnDisk } from '../../io/files/spelling';
 import { keepTree, listCheckpoints, type Checkpoint } from '../../io/git/checkpoint';
 import type { Repository } from '../../io/git/repository';
@@ -70,12 +70,14 @@ export async function restorationOf(
 ): Promise<Restoration> {
   const wanted = await treeWith(repository, present, changes);
   const all = await changesBetween(repository, present, wanted);
-  const nested = all.filter(isSubmodule);
-  if (nested.length === 0) return { source, present, wanted, changes: all };
-  throw new Refusal(
-    'restore.nested',
-    `${listOf(nested.map(({ path }) => path))} is a repository of its own, which checkpoints do not hold.`,
-  );
+  const nested = all.find(isSubmodule);
+  if (!nested) return { source, present, wanted, changes: all };
+  const { path, before, after } = nested;
+  const advice =
+    after && before?.mode === after.mode
+      ? `To take it back to its former commit: git -C ${shellQuote(join(repository.root, nested.file))} checkout ${after.blob.slice(0, 12)}`
+      : 'Add or remove it with git.';
+  throw new Refusal('restore.nested', `${path} is a repository of its own, which a restore never moves. ${advice}`);
 }
 
 /** Returns the checkpoint of what it replaced. It refuses if one of the files has changed since they were shown. */

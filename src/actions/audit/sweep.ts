@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attributor, CERTAIN_WITHIN_MS } from '../../core/audit/attribute';
 import { marksOf, violationEvents, type Finding } from '../../core/audit/findings';
-import { startingPoint, TRAIL_LEDGER, type FileChange, type Sweep, type Trail } from '../../core/audit/trail';
+import { isSubmodule, startingPoint, TRAIL_LEDGER, type FileChange, type Sweep, type Trail } from '../../core/audit/trail';
 import { newsOfViolations } from '../../core/audit/wording';
 import type { RepoPath } from '../../core/ownership/repo-path';
 import type { Run } from '../../core/run/state';
@@ -10,6 +10,7 @@ import { timeChanges } from '../../io/files/change-times';
 import { hostPath } from '../../io/files/spelling';
 import { readIfPresent, readSmall } from '../../io/files/text';
 import { keepTree, snapshotTree } from '../../io/git/checkpoint';
+import { movedAt, submoduleAt } from '../../io/git/submodules';
 import { changesBetween } from '../../io/git/versions';
 import type { Store } from '../../io/journal/store';
 import { driftNow, lockedContracts } from '../contracts/locked';
@@ -62,7 +63,13 @@ async function look(store: Store, run: Run, last: Sweep): Promise<{ findings: Fi
   const { repository } = store;
   const at = Date.now();
   const tree = await snapshotTree(repository);
-  const changes = timeChanges(repository.root, await changesBetween(repository, last.tree, tree), last.at);
+  const changes = timeChanges(repository.root, await changesBetween(repository, last.tree, tree), last.at).map(
+    (change) => {
+      const inner = isSubmodule(change) && submoduleAt(repository, change.file);
+      const moved = inner && movedAt(inner);
+      return moved ? { ...change, from: moved, to: moved } : change;
+    },
+  );
   // Read last, so that whatever caused a change is in them.
   store.runJournal(run.id).read();
   const { calls, logs } = await readCalls(store, run, last, at);

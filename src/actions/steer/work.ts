@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { mayBePersons, startingPoint, TRAIL_LEDGER, type Mark, type Sweep, type Trail } from '../../core/audit/trail';
 import { messageOf, Refusal } from '../../core/errors';
+import type { RepoPath } from '../../core/ownership/repo-path';
 import type { Run } from '../../core/run/state';
 import { divideWork, type Change, type Commit, type Part } from '../../core/steer/work';
 import { listOf } from '../../core/words';
@@ -9,6 +10,7 @@ import { readIfPresent } from '../../io/files/text';
 import { pathsChanged, snapshotTree } from '../../io/git/checkpoint';
 import { commitFiles, measureChanges } from '../../io/git/commit';
 import { isAwayFrom, type Repository } from '../../io/git/repository';
+import { withoutPictures } from '../../io/git/versions';
 import type { Journal } from '../../io/journal/journal';
 import type { Store } from '../../io/journal/store';
 import { stashingHook } from '../../io/shell/commit-hook';
@@ -22,6 +24,8 @@ export interface Work {
   /** The work tree as it was read. This is what gets committed, whatever is written meanwhile. */
   readonly tree: string;
   readonly parts: readonly Part[];
+  /** Changed files that only a commit in their submodule can take. */
+  readonly inSubmodules: readonly RepoPath[];
 }
 
 /** What has changed in the work tree since the run's baseline. */
@@ -31,7 +35,7 @@ export async function readWork(store: Store, run: Run): Promise<Work> {
   const { tree, trail } = run.ended
     ? { tree: await snapshotTree(repository), trail: trailOf(store, run).read() }
     : await sweep(store, run);
-  const differingFrom = async (other: string): Promise<Set<string>> =>
+  const differingFrom = async (other: string): Promise<Set<RepoPath>> =>
     new Set(await pathsChanged(repository, other, tree));
   const [changes, pending, unaudited] = await Promise.all([
     measureChanges(repository, run.baseline.checkpoint, tree),
@@ -50,7 +54,11 @@ export async function readWork(store: Store, run: Run): Promise<Work> {
     committed: !pending.has(change.path),
     persons: isPersons(change),
   }));
-  return { run, tree, parts: divideWork(run, files) };
+  const committable = await withoutPictures(repository, tree);
+  const nested = await differingFrom(committable);
+  const changed = nested.size > 0 ? [...(await differingFrom(run.baseline.checkpoint))] : [];
+  const inSubmodules = changed.filter((path) => nested.has(path));
+  return { run, tree: committable, parts: divideWork(run, files), inSubmodules };
 }
 
 /** Makes the commits in order, and stops at the first that a hook turns down. Returns their short names. */

@@ -20,12 +20,14 @@ export async function commit(options: AskOptions & { include?: string[] }): Prom
   if (stray !== undefined)
     throw new Refusal('commit.unknown-file', `${stray} is not among the run's finished changes.`);
   const commits = commitsFor(parts, allowed);
+  const { inSubmodules } = work;
   const leftOut = persons.filter((path) => !allowed.includes(path));
 
   const preview = [
     ...commits.map(describeCommit),
     unfinished.length > 0 && `Not done, so not committed: ${listOf(unfinished)}.`,
     leftOut.length > 0 && `Left out, as they hold changes of yours (--include adds them): ${listOf(leftOut, 30)}.`,
+    inSubmodules.length > 0 && `Inside a submodule, so for you to commit there: ${listOf(inSubmodules, 30)}.`,
   ];
   (options.json ? tell : print)(preview.filter(Boolean).join('\n\n'));
   const agreed = commits.length > 0 && (options.yes || (await confirm(`Make ${count(commits.length, 'commit')}?`)));
@@ -35,7 +37,7 @@ export async function commit(options: AskOptions & { include?: string[] }): Prom
     .map(({ part, files }, index) => ({ id: ids[index], stream: part, files: files.map(({ path }) => path) }));
   report(
     options,
-    { commits: made, leftOut, unfinished },
+    { commits: made, leftOut, unfinished, inSubmodules },
     () => made.map(({ id, stream }) => `Committed ${stream} as ${id}.`).join('\n') || 'Nothing was committed.',
   );
   answer(agreed || commits.length === 0);

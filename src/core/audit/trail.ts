@@ -1,9 +1,11 @@
 // What a run's audits have seen so far. Each one starts where the last left off.
 import type { Ledger } from '../ledger';
-import type { RepoPath } from '../ownership/repo-path';
+import { isWithin, type RepoPath } from '../ownership/repo-path';
 import type { Run } from '../run/state';
 import type { Author } from './attribute';
 import type { Call } from './calls';
+
+export const SUBMODULE_MODE = '160000';
 
 /** A file in a git tree. */
 export interface Version {
@@ -65,12 +67,13 @@ export function startingPoint({ last }: Trail, run: Run): Sweep {
 /** Whether the file's latest change is, or may be, the person's. */
 export function mayBePersons({ marks }: Trail, run: Run, path: RepoPath): boolean {
   const author = marks.get(path)?.author;
-  if (author === undefined) return run.baseline.uncommitted.includes(path);
+  // Git lists a submodule, and not the files in it.
+  if (author === undefined) return run.baseline.uncommitted.some((each) => isWithin(path, each));
   return author === 'stray' ? run.violations.get(path)?.by === null : author !== 'team';
 }
 
 export function isSubmodule({ before, after }: Pick<FileChange, 'before' | 'after'>): boolean {
-  return before?.mode === '160000' || after?.mode === '160000';
+  return before?.mode === SUBMODULE_MODE || after?.mode === SUBMODULE_MODE;
 }
 
 /** The path whose holder may make a change. A submodule goes with the files in it. */

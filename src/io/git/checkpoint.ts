@@ -1,10 +1,13 @@
 // Pictures of the work tree under private refs. The index, HEAD, the stash and ignored files are never touched.
 import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathOfFile, type RepoPath } from '../../core/ownership/repo-path';
+import { SUBMODULE_MODE } from '../../core/audit/trail';
+import type { RepoPath } from '../../core/ownership/repo-path';
 import { newId } from '../journal/journal';
-import { git, gitFields } from './git';
+import { git } from './git';
 import type { Repository } from './repository';
+import { pictureOf, submodulesIn } from './submodules';
+import { changesBetween } from './tree-diff';
 
 const IDENTITY = {
   GIT_AUTHOR_NAME: 'Teamlane',
@@ -61,7 +64,10 @@ export async function listCheckpoints({ root }: Repository, runId: string): Prom
   }));
 }
 
-/** The tree that `git add -A` would stage now, with what was written outside a sparse checkout's folders. */
+/**
+ * The tree that `git add -A` would stage now, with what was written outside a sparse checkout's folders, and inside
+ * submodules.
+ */
 export function snapshotTree(repository: Repository): Promise<string> {
   const { root, gitDir } = repository;
   return withPrivateIndex(repository, async (env) => {
@@ -70,6 +76,14 @@ export function snapshotTree(repository: Repository): Promise<string> {
     if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     // A file that vanishes meanwhile, or a nested repository without commits, must not cost the rest.
     await git(root, ['-c', 'core.safecrlf=false', 'add', '--all', '--sparse', '--ignore-errors'], { env, accept: [1] });
+    const tree = await git(root, ['write-tree'], { env });
+    let input = '';
+    for (const { file, commit, inner } of await submodulesIn(repository, tree)) {
+      const picture = inner ? await pictureOf(inner, 'HEAD', await snapshotTree(inner)) : commit;
+      if (picture !== commit) input += `${SUBMODULE_MODE} ${picture}\t${file}\0`;
+    }
+    if (input === '') return tree;
+    await git(root, ['update-index', '-z', '--index-info'], { env, input });
     return git(root, ['write-tree'], { env });
   });
 }
@@ -89,9 +103,8 @@ export async function withPrivateIndex<Result>(
 }
 
 /** The paths that differ between two commits or trees. A rename is both its ends. */
-export async function pathsChanged({ root }: Repository, from: string, to: string): Promise<RepoPath[]> {
-  const names = await gitFields(root, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', from, to]);
-  return names.map(pathOfFile);
+export async function pathsChanged(repository: Repository, from: string, to: string): Promise<RepoPath[]> {
+  return (await changesBetween(repository, from, to)).map(({ path }) => path);
 }
 
 export async function pathsChangedSince(repository: Repository, commit: string): Promise<RepoPath[]> {

@@ -1,0 +1,65 @@
+// A tree can name only a commit for a submodule. So where one has uncommitted work, a checkpoint names a picture of
+// that: a commit on top of the submodule's HEAD, kept among the submodule's own objects.
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { SUBMODULE_MODE } from '../../core/audit/trail';
+import { git, gitFields } from './git';
+import { repositoryAt, type Repository } from './repository';
+
+/** With a fixed date, the same files always make the same picture. */
+const AUTHOR = 'Teamlane <teamlane@localhost> 0 +0000';
+const PICTURE = /^tree \w+\nparent (\w+)\nauthor Teamlane <teamlane@localhost> 0 /;
+
+export interface Submodule {
+  /** Its path, as git spells it. */
+  readonly file: string;
+  /** What the tree names for it. */
+  readonly commit: string;
+  /** Absent unless it is checked out. */
+  readonly inner?: Repository;
+}
+
+/** Starts no git in a repository that has none. */
+export async function submodulesIn(repository: Repository, tree: string): Promise<Submodule[]> {
+  if (!hasSubmodules(repository)) return [];
+  return (await gitFields(repository.root, ['ls-tree', '-r', '-d', '-z', tree])).flatMap((entry) => {
+    const [, mode, commit = '', file = ''] = /^(\d+) \w+ (\w+)\t([^]*)/.exec(entry) ?? [];
+    return mode === SUBMODULE_MODE ? { file, commit, inner: submoduleAt(repository, file) } : [];
+  });
+}
+
+export function submoduleAt(repository: Repository, file: string): Repository | undefined {
+  const root = join(repository.root, file);
+  const inner = hasSubmodules(repository) && existsSync(join(root, '.git')) ? repositoryAt(root) : undefined;
+  // It gets no state of its own.
+  return inner && { ...inner, stateDir: repository.stateDir };
+}
+
+/** The commit that stands for a submodule at `head` whose files are `tree`. That is `head` itself if they are its. */
+export async function pictureOf({ root }: Repository, head: string, tree: string): Promise<string> {
+  const [parent = '', committed] = (await git(root, ['rev-parse', head, `${head}^{tree}`])).split('\n');
+  if (tree === committed) return parent;
+  const input = `tree ${tree}\nparent ${parent}\nauthor ${AUTHOR}\ncommitter ${AUTHOR}\n\nUncommitted work\n`;
+  const picture = await git(root, ['hash-object', '-w', '-t', 'commit', '--stdin'], { input });
+  // The reflog keeps it from `git gc`, and lets go by itself. Another audit may hold the ref, for the same picture.
+  await git(root, ['update-ref', '--create-reflog', 'refs/teamlane/picture', picture], { accept: [128] });
+  return picture;
+}
+
+/** The commit that a picture was made on. Any other is its own, and one that the submodule lacks has none. */
+export async function headOf({ root }: Repository, commit: string): Promise<string | undefined> {
+  const text = await git(root, ['cat-file', 'commit', commit], { accept: [128] });
+  return text === '' ? undefined : (PICTURE.exec(text)?.[1] ?? commit);
+}
+
+/** When it last went to another commit. The date of its folder does not show that. */
+export function movedAt({ gitDir }: Repository): number {
+  const signs = ['HEAD', 'logs/HEAD'];
+  return Math.floor(
+    Math.max(...signs.map((sign) => statSync(join(gitDir, sign), { throwIfNoEntry: false })?.ctimeMs ?? 0)),
+  );
+}
+
+function hasSubmodules({ root }: Repository): boolean {
+  return existsSync(join(root, '.gitmodules'));
+}
