@@ -53,6 +53,15 @@ test('once it is resumed, the lanes go to the new team, and a survivor writes no
   expect(team.teamlane('audit').status).toBe(0);
 });
 
+test('status lists the survivors, and a message for an owner does not go to them', () => {
+  expect(team.teamlane('status').stdout).toMatch(
+    / lead +(idle|working)[^]* lead +gone.*\n +api +idle.*\n +web +(idle|working)/,
+  );
+  team.teamlane('send', 'web', 'For the new one.');
+  const told = team.board().teams.map(({ messages }) => messages.some(({ text }) => text === 'For the new one.'));
+  expect(told).toEqual([true, false]);
+});
+
 test("what a survivor's script changes is a violation, and not its namesake's", async () => {
   await survivor(bash(`node -e "require('fs').appendFileSync(['src', 'web', 'index.js'].join('/'), 'x')"`));
   await team.heard('lead', 'web (of the earlier team)');
@@ -64,4 +73,11 @@ test("both teams' work is committed", () => {
   team.teamlane('finish');
   const { commits } = team.teamlane('commit', '--yes', '--json').json();
   expect(commits.map(({ files }) => files)).toEqual([['src/api/list.js', 'src/api/price.js'], ['src/web/cart.js']]);
+});
+
+test('they are listed after the run too, until they exit', async () => {
+  expect(team.board().teams.map(({ members }) => members[0].state === 'gone')).toEqual([false, true]);
+  for (const { tmuxPaneId, backendType } of first.config().members)
+    if (backendType === 'tmux') team.tmux('kill-pane', '-t', tmuxPaneId!);
+  await team.until('the list to shrink', () => team.board().teams.length === 1);
 });

@@ -17,11 +17,16 @@ export function rosterNow(store: Store, key: string): Teammate[] {
   return rosterFor(store.team(key).read());
 }
 
-/** The teams of this work tree: the active run's first, then any other whose lead is alive, with our plugin or not. */
+/**
+ * The teams of this work tree: the active run's first, then any other whose lead is alive, with our plugin or not, and
+ * last those of which only teammates in panes are left.
+ */
 export function teamsHere(store: Store): TeamHere[] {
   const known = store.desk.read().teams;
-  const leading = store.activeRun()?.lead?.team;
-  const strangers = listTeams(claudeConfigDir()).filter(
+  const run = store.activeRun();
+  const leading = run?.lead?.team;
+  const listed = listTeams(claudeConfigDir());
+  const strangers = listed.filter(
     (team) =>
       !known.has(keyOf(team)) &&
       team.teammates.length > 0 &&
@@ -30,7 +35,15 @@ export function teamsHere(store: Store): TeamHere[] {
   );
   const homes = new Map(strangers.map((team) => [keyOf(team), homeOf(team, false)]));
   const alive = [...known].filter(([, lead]) => isAlive(lead)).map(([key]) => key);
-  return [...new Set([...(leading === undefined ? [] : [leading]), ...alive, ...homes.keys()])].flatMap((key) => {
+  // The desk knows every conversation there ever was, and reading each one's journal would slow every board.
+  const inPanes = listed.filter(({ teammates }) => teammates.some(({ pane }) => pane !== undefined)).map(keyOf);
+  const survived = [...(run?.teams ?? []), ...inPanes.filter((key) => known.has(key))].filter((key) =>
+    [...store.team(key).read().members.values()].some(
+      ({ turn, process }) => turn !== 'stopped' && process !== undefined && isAlive(process),
+    ),
+  );
+  const keys = new Set([...(leading === undefined ? [] : [leading]), ...alive, ...homes.keys(), ...survived]);
+  return [...keys].flatMap((key) => {
     const stored = store.team(key).read();
     const home = stored.home ?? homes.get(key);
     if (!home) return [];

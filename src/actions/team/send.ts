@@ -55,12 +55,14 @@ function leadOf(here: TeamHere): Recipient {
 
 function recipientNamed(store: Store, teams: readonly TeamHere[], name: string): Recipient {
   const run = store.activeRun();
-  for (const here of teams) {
+  // A teammate that outlived its lead must not get what is meant for its namesake in a later team.
+  for (const here of teams.filter(({ leadAlive }, index) => leadAlive || index === 0)) {
     const running = runningAs(here.roster, name);
     if (name === LEAD || running) return running ? { here, name: running.name } : leadOf(here);
   }
   for (const here of teams) {
     const left = here.roster.find((each) => each.name === name);
+    if (left?.presence === 'running') return { here, name };
     if (left) return { here, name, why: left.presence === 'stopped' ? `${name} has shut down.` : `${name} is gone.` };
     const awaited = run?.lead?.team === here.key && ownersOf(run.plan).includes(name);
     if (awaited) return { ...leadOf(here), name };
