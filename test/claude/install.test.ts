@@ -1,6 +1,6 @@
 // How people who type plain `claude` get the guard, under real Claude Code with a scripted model.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startEnvironment, startSession, type ClaudeEnvironment, type Session } from '../support/claude';
@@ -9,12 +9,13 @@ import { PROJECT, scratchFolder, scratchRepository, writeFiles, type ScratchRepo
 import { PLAN, PLAN_PATH, SHOP, spawn } from '../support/team';
 
 const SETTINGS = '.claude/settings.local.json';
+const GREETING = 'plugin/commands/hello.md';
 
 /** A copy of the product, as an extension's folder is one. */
 function copyOfProduct(greeting: string) {
   const folder = scratchFolder('extension');
   for (const part of ['dist', 'plugin']) cpSync(join(PROJECT, part), join(folder, part), { recursive: true });
-  writeFiles(folder, { 'plugin/commands/hello.md': greeting });
+  writeFiles(folder, { [GREETING]: greeting });
   return folder;
 }
 
@@ -29,6 +30,15 @@ describe('an installed plugin', () => {
   const restart = (...command: string[]) => {
     session.tmux('respawn-pane', '-k', '-t', '%0', '-c', shop.root, 'env', ...command);
     session.tmux('clear-history', '-t', '%0');
+  };
+
+  const runtimes = () => readdirSync(shop.path('.git/teamlane/runtime'));
+  const age = () => runtimes().forEach((name) => utimesSync(shop.path(`.git/teamlane/runtime/${name}`), 0, 0));
+  /** Ends Claude Code, and waits for all that it started. */
+  const quit = async () => {
+    restart('sleep', '300');
+    const running = () => spawnSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }).stdout;
+    await session.until('the guards to exit', () => !running().includes(shop.path('.git/teamlane/runtime')));
   };
 
   beforeAll(async () => {
@@ -55,20 +65,38 @@ describe('an installed plugin', () => {
     shop.teamlane('finish');
   });
 
-  test('is replaced by a newer one', async () => {
+  test('is replaced by a newer one, and its programs go once nothing runs from them', async () => {
+    const [old] = runtimes().filter((name) => existsSync(shop.path(`.git/teamlane/runtime/${name}/${GREETING}`)));
+    age();
     const newer = copyOfProduct('Greeting two.');
     expect(teamlane(newer, 'doctor').stdout).toContain('Installed from another copy');
     expect(teamlane(newer, 'plugin', 'install').status).toBe(0);
     expect(teamlane(newer, 'doctor').stdout).toContain('Installed for this project');
+    expect(runtimes()).toHaveLength(2);
+    expect(runtimes()).toContain(old);
+    await quit();
+    expect(teamlane(newer, 'plugin', 'install').status).toBe(0);
+    expect(runtimes()).toHaveLength(1);
+    session.model.scripts.lead.push(spawn('stranger'));
     restart('claude', '/teamlane:hello');
-    await session.until('the new greeting', () => session.agent('lead').shown().includes('Greeting two.'));
+    await session.until('the spawn', () => session.agent('lead').done());
+    expect(session.agent('lead').shown()).toContain('Greeting two.');
+    expect(session.agent('lead').calls.at(-1)?.result).toContain('there is no approved plan');
   });
 
   test('gives way to the one that "teamlane start" loads, so the guard answers once', async () => {
     shop.teamlane('approve', '--yes');
     session.model.scripts.lead.push(spawn('api'));
+    await quit();
+    const [installed] = runtimes();
+    cpSync(shop.path('.git/teamlane/runtime/' + installed), shop.path('.git/teamlane/runtime/0ld0ld0ld0ld'), {
+      recursive: true,
+    });
+    age();
     restart('teamlane', 'start');
     await session.until('the spawn', () => session.agent('api').done());
+    expect(runtimes()).toHaveLength(2);
+    expect(runtimes()).toContain(installed);
     expect(session.agent('api').shown().split('# Your brief')).toHaveLength(2);
   });
 
@@ -85,9 +113,13 @@ describe('an installed plugin', () => {
     expect(session.agent('lead').calls.at(-1)?.result).toContain('there is no approved plan');
   });
 
-  test('leaves nothing behind', () => {
-    restart('sleep', '300');
-    expect(teamlane(PROJECT, 'plugin', 'uninstall')).toMatchObject({ status: 0, stderr: '' });
+  test('leaves nothing behind, but for the programs of a guard that is running', async () => {
+    const uninstall = () => teamlane(PROJECT, 'plugin', 'uninstall');
+    expect(uninstall()).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('still be running') });
+    expect(runtimes()).toHaveLength(1);
+    await quit();
+    expect(uninstall().stdout).not.toContain('still be running');
+    expect(runtimes()).toEqual([]);
     expect(existsSync(shop.path('.claude'))).toBe(false);
     expect(shop.read('.git/info/exclude')).not.toContain('claude');
     const plugins = join(session.configDir, 'plugins');

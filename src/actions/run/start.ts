@@ -3,6 +3,7 @@ import { leadRequest } from '../../core/review/briefs';
 import { leadBrief } from '../../core/run/brief';
 import { phaseOf } from '../../core/run/phase';
 import type { Run } from '../../core/run/state';
+import { clearOldRuntimes } from '../../io/claude/install';
 import { leadArguments, requireClaude, type DisplayMode } from '../../io/claude/launch';
 import { installRuntime } from '../../io/claude/plugin';
 import { requireHead } from '../../io/git/branch';
@@ -82,6 +83,7 @@ export async function launchWith(
     mode: options.mode,
     args: options.args ?? [],
   });
+  await clearOldRuntimes(store.repository);
   const ticket = newId();
   if (run) store.runJournal(run.id).record({ type: 'lead-expected', ticket });
   return { file, args, cwd, env: { TEAMLANE_TICKET: ticket, TEAMLANE_MODEL: options.model ?? '' } };

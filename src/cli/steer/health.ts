@@ -1,7 +1,9 @@
 import { examine } from '../../actions/health/doctor';
 import type { Finding } from '../../core/health/diagnose';
 import { installPlugin, uninstallPlugin } from '../../io/claude/install';
+import { runtimesFolder } from '../../io/claude/plugin';
 import { LOCAL_SETTINGS } from '../../io/claude/settings';
+import { entriesOf } from '../../io/claude/teams';
 import { storeForPerson, storeHere } from '../here';
 import { answer, paint, print, report, type JsonOption } from '../output';
 
@@ -24,8 +26,14 @@ export async function install(): Promise<void> {
 }
 
 export async function uninstall(): Promise<void> {
-  const removed = await uninstallPlugin(storeForPerson('uninstall the plugin').repository);
+  const { repository } = storeForPerson('uninstall the plugin');
+  const removed = await uninstallPlugin(repository);
   print(
     removed ? 'Uninstalled. Your other settings are as they were.' : 'The plugin is not installed in this project.',
   );
+  const folder = runtimesFolder(repository.stateDir);
+  if (entriesOf(folder).length > 0)
+    print(
+      `Claude Code may still be running Teamlane's programs from ${folder}. Once it has exited, delete that folder.`,
+    );
 }

@@ -9,6 +9,7 @@ import { readIfPresent } from '../files/text';
 import type { Repository } from '../git/repository';
 import { enableTeams, requireLocalSettings, restoreSettings } from './install-settings';
 import { requireClaude } from './launch';
+import { clearRuntimes, RECENT_MS } from './old-runtimes';
 import { installRuntime } from './plugin';
 import { LOCAL_SETTINGS, parseSettings, projectOf } from './settings';
 import { claudeConfigDir, recordOf } from './teams';
@@ -38,13 +39,25 @@ export async function installPlugin(here: Repository, claude?: string): Promise<
   await run('marketplace', 'add', folder);
   await run('install', id);
   writeFileSync(receiptFile, JSON.stringify({ before, runtime }));
+  await clearOldRuntimes(project);
 }
 
-/** False if it was not installed. */
+export async function clearOldRuntimes(here: Repository): Promise<void> {
+  const receipt = receiptOf(projectOf(here));
+  // After an installation that failed halfway, any of them may be the one that Claude Code starts.
+  if (!receipt || receipt.runtime !== undefined) await clearRuntimes(here.stateDir, RECENT_MS, receipt?.runtime);
+}
+
+/** False if it was not installed. Either way it clears the copies of our programs that are not running. */
 export async function uninstallPlugin(here: Repository, claude?: string): Promise<boolean> {
   const project = projectOf(here);
   const receipt = receiptOf(project);
-  if (!receipt) return false;
+  if (receipt) await takeOut(project, receipt, claude);
+  await clearRuntimes(project.stateDir, 0);
+  return receipt !== undefined;
+}
+
+async function takeOut(project: Repository, receipt: Receipt, claude?: string): Promise<void> {
   const { name, id, folder } = marketplaceOf(project);
   const run = await pluginCommand(project, claude);
   if (localEntry(project, 'enabledPlugins', id) !== undefined) await run('uninstall', id);
@@ -53,7 +66,6 @@ export async function uninstallPlugin(here: Repository, claude?: string): Promis
   // Claude Code would keep its copy for some days.
   for (const each of [folder, join(claudeConfigDir(), 'plugins', 'cache', name)])
     rmSync(each, { recursive: true, force: true });
-  return true;
 }
 
 export function installState(here: Repository): InstallState {

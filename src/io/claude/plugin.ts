@@ -8,10 +8,12 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shellQuote } from '../../core/words';
+import { attempt } from '../files/attempt';
 import { newId } from '../journal/journal';
 import { hookDeclarations, SERVER } from './hook-protocol';
 
@@ -34,8 +36,13 @@ export function installRuntime(stateDir: string): string {
     (all, file) => all.update(file).update(readFileSync(join(source, file))),
     createHash('sha256'),
   );
-  const runtime = join(stateDir, 'runtime', hash.update(process.execPath).update(stateDir).digest('hex').slice(0, 12));
-  if (existsSync(runtime)) return join(runtime, 'plugin');
+  const name = hash.update(process.execPath).update(stateDir).digest('hex').slice(0, 12);
+  const runtime = join(runtimesFolder(stateDir), name);
+  if (existsSync(runtime)) {
+    // Its date says when it was last asked for.
+    attempt(() => utimesSync(runtime, new Date(), new Date()));
+    return join(runtime, 'plugin');
+  }
 
   const draft = `${runtime}.${newId()}.tmp`;
   try {
@@ -50,6 +57,10 @@ export function installRuntime(stateDir: string): string {
     if (!existsSync(runtime)) throw error;
   }
   return join(runtime, 'plugin');
+}
+
+export function runtimesFolder(stateDir: string): string {
+  return join(stateDir, 'runtime');
 }
 
 /** The parts of the plugin that name this machine's Node. */
