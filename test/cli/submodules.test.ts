@@ -5,7 +5,7 @@ import { auditAfterCall } from '../../src/actions/audit/after-call';
 import { missingWork } from '../../src/actions/audit/missing-work';
 import { handOff } from '../../src/actions/run/hand-off';
 import { moveBaseline } from '../../src/actions/steer/baseline';
-import { cartPlan, cartRepository, ledRun, PLAN_FILE } from '../support/approved-run';
+import { cartPlan, cartRepository, CONTRACT, ledRun, PLAN_FILE } from '../support/approved-run';
 import { scratchRepository, type ScratchRepository } from '../support/repository';
 
 const LIB = 'vendor/my café';
@@ -36,32 +36,35 @@ async function start(before?: (shop: ScratchRepository) => unknown) {
   };
 }
 
-test.each(['none', 'all'])("a stray write is found, and the person's earlier one is not (ignore = %s)", async (ignore) => {
-  const { shop, command, found, inLib } = await start((shop) => {
-    shop.git('config', '-f', '.gitmodules', `submodule.${LIB}.ignore`, ignore);
-    shop.write({ [A]: 'mine\n', [`${LIB}/notes.txt`]: 'mine\n' });
-  });
-  const state = () => [inLib('status', '--short'), inLib('rev-parse', 'HEAD'), shop.git('status', '--short')];
-  const before = state();
-  await command('ui-dev', { 'src/ui/cart.ts': 'x', [`${LIB}/build.log`]: 'x' }, `node x.js "${A}"`);
-  expect(await found()).toEqual([]);
+test.each(['none', 'all'])(
+  "a stray write is found, and the person's earlier one is not (ignore = %s)",
+  async (ignore) => {
+    const { shop, command, found, inLib } = await start((shop) => {
+      shop.git('config', '-f', '.gitmodules', `submodule.${LIB}.ignore`, ignore);
+      shop.write({ [A]: 'mine\n', [`${LIB}/notes.txt`]: 'mine\n' });
+    });
+    const state = () => [inLib('status', '--short'), inLib('rev-parse', 'HEAD'), shop.git('status', '--short')];
+    const before = state();
+    await command('ui-dev', { 'src/ui/cart.ts': 'x', [`${LIB}/build.log`]: 'x' }, `node x.js "${A}"`);
+    expect(await found()).toEqual([]);
 
-  await command('ui-dev', { [A]: 'stray\n', [DEEP]: 'stray\n', [`${LIB}/new.js`]: 'stray\n' });
-  expect(await found()).toEqual([A, DEEP, `${LIB}/new.js`].map((path) => `${path} by ui-dev`));
-  inLib('gc', '-q', '--prune=now');
-  expect(shop.teamlane('restore', LIB, '--yes')).toMatchObject({
-    status: 0,
-    stdout: expect.stringMatching(/-stray\n\+mine[^]*-stray\n\+d\n[^]*Restored 3 files/),
-  });
-  expect([A, DEEP, `${LIB}/notes.txt`, `${LIB}/build.log`].map(shop.read)).toEqual(['mine\n', 'd\n', 'mine\n', 'x']);
-  expect(await found()).toEqual([]);
-  shop.git('checkout', 'src/ui');
-  expect(state()).toEqual(before);
+    await command('ui-dev', { [A]: 'stray\n', [DEEP]: 'stray\n', [`${LIB}/new.js`]: 'stray\n' });
+    expect(await found()).toEqual([A, DEEP, `${LIB}/new.js`].map((path) => `${path} by ui-dev`));
+    inLib('gc', '-q', '--prune=now');
+    expect(shop.teamlane('restore', LIB, '--yes')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/-stray\n\+mine[^]*-stray\n\+d\n[^]*Restored 3 files/),
+    });
+    expect([A, DEEP, `${LIB}/notes.txt`, `${LIB}/build.log`].map(shop.read)).toEqual(['mine\n', 'd\n', 'mine\n', 'x']);
+    expect(await found()).toEqual([]);
+    shop.git('checkout', 'src/ui');
+    expect(state()).toEqual(before);
 
-  inLib('gc', '-q', '--prune=now');
-  expect(shop.teamlane('restore', LIB, '--yes').status).toBe(0);
-  expect([A, DEEP, `${LIB}/new.js`].map(shop.read)).toEqual(['stray\n', 'stray\n', 'stray\n']);
-});
+    inLib('gc', '-q', '--prune=now');
+    expect(shop.teamlane('restore', LIB, '--yes').status).toBe(0);
+    expect([A, DEEP, `${LIB}/new.js`].map(shop.read)).toEqual(['stray\n', 'stray\n', 'stray\n']);
+  },
+);
 
 test("restoring a stray deletion leaves the owner's work beside it", async () => {
   const { shop, command, write, found } = await start();
@@ -94,6 +97,25 @@ test('nothing is written into one that is no longer checked out', async () => {
   shop.git('submodule', 'deinit', '-q', '--force', LIB);
   expect(shop.teamlane('restore', A, '--yes').stderr).toContain('is not checked out');
   expect(existsSync(shop.path(A))).toBe(false);
+});
+
+test('a contract inside comes back at its locked bytes, which git would not have stored', async () => {
+  const { shop, command } = await start((shop) => {
+    shop.git('-C', LIB, 'config', 'core.autocrlf', 'true');
+    shop.write({ [A]: 'a\r\n', [PLAN_FILE]: shop.read(PLAN_FILE).replace(CONTRACT, `\`${A}\``) });
+  });
+  await command('api-dev', { [A]: 'stray\n' });
+  expect(shop.teamlane('restore', A, '--yes')).toMatchObject({ status: 0 });
+  expect(shop.read(A)).toBe('a\r\n');
+});
+
+test('one on a branch with no commit is looked into, and a linked worktree inside this one is not', async () => {
+  const { command, found } = await start((shop) => {
+    shop.git('-C', LIB, 'checkout', '-q', '--orphan', 'new');
+    shop.git('worktree', 'add', '-q', '--detach', 'trees/other');
+  });
+  await command('ui-dev', { [A]: 'x', 'trees/other/README.md': 'x', 'README.md': 'x' });
+  expect(await found()).toEqual(['README.md by ui-dev', `${A} by ui-dev`]);
 });
 
 test('work inside counts for a hand-off, a resumed run and a stale pass', async () => {

@@ -12,6 +12,7 @@ import { listOf, shellQuote } from '../../core/words';
 import { nameOnDisk } from '../../io/files/spelling';
 import { keepTree, listCheckpoints, type Checkpoint } from '../../io/git/checkpoint';
 import type { Repository } from '../../io/git/repository';
+import { shareBlob } from '../../io/git/submodules';
 import { changesBetween, treeWith, writeVersions } from '../../io/git/versions';
 import type { Store } from '../../io/journal/store';
 import { changedContracts } from '../contracts/locked';
@@ -136,6 +137,7 @@ async function rightfulVersions(repository: Repository, run: Run, { marks }: Tra
       after: blob === undefined ? undefined : { mode: '100644', blob },
     };
   });
+  for (const { file, after } of contracts) if (after) await shareBlob(repository, file, after.blob);
   return [...violated, ...contracts];
 }
 

@@ -56,12 +56,14 @@ export async function listCheckpoints({ root }: Repository, runId: string): Prom
     '--format=%(refname) %(objectname) %(subject)',
     folder,
   ]);
-  return [...lines.matchAll(/^(\S+) (\S+) (.*)$/gm)].map(([, ref = '', commit = '', why = '']) => ({
+  const all = [...lines.matchAll(/^(\S+) (\S+) (.*)$/gm)].map(([, ref = '', commit = '', why = '']) => ({
     ref,
     commit,
     at: parseInt(ref.slice(folder.length)),
     why,
   }));
+  // Two audits at the same moment make the same one.
+  return all.filter(({ commit }, index) => commit !== all[index - 1]?.commit);
 }
 
 /**
@@ -79,8 +81,8 @@ export function snapshotTree(repository: Repository): Promise<string> {
     const tree = await git(root, ['write-tree'], { env });
     let input = '';
     for (const { file, commit, inner } of await submodulesIn(repository, tree)) {
-      const picture = inner ? await pictureOf(inner, 'HEAD', await snapshotTree(inner)) : commit;
-      if (picture !== commit) input += `${SUBMODULE_MODE} ${picture}\t${file}\0`;
+      const picture = inner && (await pictureOf(inner, commit, await snapshotTree(inner)));
+      if (picture && picture !== commit) input += `${SUBMODULE_MODE} ${picture}\t${file}\0`;
     }
     if (input === '') return tree;
     await git(root, ['update-index', '-z', '--index-info'], { env, input });

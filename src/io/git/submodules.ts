@@ -3,7 +3,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { SUBMODULE_MODE } from '../../core/audit/trail';
-import { git, gitFields } from './git';
+import { ancestry } from '../../core/ownership/repo-path';
+import { git, gitBytes, gitFields } from './git';
 import { repositoryAt, type Repository } from './repository';
 
 /** With a fixed date, the same files always make the same picture. */
@@ -31,17 +32,21 @@ export async function submodulesIn(repository: Repository, tree: string): Promis
 export function submoduleAt(repository: Repository, file: string): Repository | undefined {
   const root = join(repository.root, file);
   const inner = hasSubmodules(repository) && existsSync(join(root, '.git')) ? repositoryAt(root) : undefined;
-  // It gets no state of its own.
-  return inner && { ...inner, stateDir: repository.stateDir };
+  // A linked worktree inside this one has a run of its own. A submodule gets no state of its own.
+  return inner && inner.commonDir !== repository.commonDir ? { ...inner, stateDir: repository.stateDir } : undefined;
 }
 
-/** The commit that stands for a submodule at `head` whose files are `tree`. That is `head` itself if they are its. */
-export async function pictureOf({ root }: Repository, head: string, tree: string): Promise<string> {
-  const [parent = '', committed] = (await git(root, ['rev-parse', head, `${head}^{tree}`])).split('\n');
+/**
+ * The commit that stands for a submodule at `head` whose files are `tree`: `head` itself if they are its. Undefined if
+ * it lacks that commit.
+ */
+export async function pictureOf({ root }: Repository, head: string, tree: string): Promise<string | undefined> {
+  const [parent, committed] = (await git(root, ['rev-parse', '--revs-only', head, `${head}^{tree}`])).split('\n');
+  if (committed === undefined) return undefined;
   if (tree === committed) return parent;
   const input = `tree ${tree}\nparent ${parent}\nauthor ${AUTHOR}\ncommitter ${AUTHOR}\n\nUncommitted work\n`;
   const picture = await git(root, ['hash-object', '-w', '-t', 'commit', '--stdin'], { input });
-  // The reflog keeps it from `git gc`, and lets go by itself. Another audit may hold the ref, for the same picture.
+  // The reflog keeps it from `git gc`, and lets go by itself. Another audit may hold the ref just now.
   await git(root, ['update-ref', '--create-reflog', 'refs/teamlane/picture', picture], { accept: [128] });
   return picture;
 }
@@ -50,6 +55,14 @@ export async function pictureOf({ root }: Repository, head: string, tree: string
 export async function headOf({ root }: Repository, commit: string): Promise<string | undefined> {
   const text = await git(root, ['cat-file', 'commit', commit], { accept: [128] });
   return text === '' ? undefined : (PICTURE.exec(text)?.[1] ?? commit);
+}
+
+/** Gives one of our blobs to the submodule that holds `file`, if one does. */
+export async function shareBlob(repository: Repository, file: string, blob: string): Promise<void> {
+  const [inner] = ancestry(file).flatMap((folder) => submoduleAt(repository, folder) ?? []);
+  if (!inner) return;
+  const input = await gitBytes(repository.root, ['cat-file', 'blob', blob]);
+  await git(inner.root, ['hash-object', '-w', '--stdin'], { input });
 }
 
 /** When it last went to another commit. The date of its folder does not show that. */

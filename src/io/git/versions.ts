@@ -19,7 +19,7 @@ export async function treeWith(repository: Repository, tree: string, changes: re
   for (const { file, commit, inner, inside } of nested) {
     const base = own.find((each) => each.file === file)?.after?.blob ?? commit;
     const blob = await pictureOf(inner, (await headOf(inner, base)) ?? base, await treeWith(inner, base, inside));
-    own.push({ file, after: { mode: SUBMODULE_MODE, blob } });
+    own.push({ file, after: { mode: SUBMODULE_MODE, blob: blob ?? base } });
   }
   const input = own.map(({ file, after }) => `${after?.mode ?? 0} ${after?.blob ?? tree}\t${file}\0`).join('');
   return withPrivateIndex(repository, async (env) => {
