@@ -102,6 +102,20 @@ if (!WINDOWS) {
   });
 }
 
+test('a path copied from the audit into a subfolder is pointed out, and not guessed at', async () => {
+  const { shop, command } = await ledRun();
+  await command('ui-dev', { [API]: 'x' });
+  for (const args of [
+    ['restore', API, '--yes'],
+    ['keep', API],
+  ])
+    expect(shop.run(args, { cwd: shop.path('docs') })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`did you mean ${shellQuote(join('..', API))}?`),
+    });
+  expect(shop.read(API)).toBe('x');
+});
+
 describe('a submodule', async () => {
   const shop = cartRepository({ [PLAN_FILE]: cartPlan().replace('src/api/**', 'src/api/**, vendor/lib/**') });
   const library = scratchRepository({ 'lib.js': '' });

@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join, normalize, relative } from 'node:path';
 import { keepChanges } from '../../actions/audit/keep';
 import { describeCheckpoint, planRestore, restore, type Scope } from '../../actions/audit/restore';
 import { BadInput, Refusal } from '../../core/errors';
+import { toRepoPath } from '../../core/ownership/repo-path';
 import { requireStream } from '../../core/run/streams';
-import { count, listOf } from '../../core/words';
+import { count, listOf, shellQuote } from '../../core/words';
 import { listCheckpoints } from '../../io/git/checkpoint';
 import { kindOnDisk } from '../../io/git/files';
 import { requireRepoPath } from '../../io/git/place';
@@ -25,7 +28,7 @@ export async function restoreTarget(target: string | undefined, options: Restore
     return report(options, { checkpoints }, () => checkpoints.map(describeCheckpoint).join('\n'));
   }
   if (!target?.trim()) throw new BadInput('restore.usage', 'Name a path or a stream to restore, or give --list.');
-  const restoration = await planRestore(store, scopeOf(store, target), options.from);
+  const restoration = await planRestore(store, scopeOf(store, target), options.from).catch(hintAt(store, target));
   const { source, present, wanted, changes } = restoration;
   (options.json ? tell : print)(await patchBetween(store.repository, present, wanted));
   const files = count(changes.length, 'file');
@@ -41,8 +44,23 @@ export async function restoreTarget(target: string | undefined, options: Restore
 
 export async function keep(path: string, options: JsonOption): Promise<void> {
   const store = storeForPerson('let a change stand');
-  const kept = await keepChanges(store, requireRepoPath(store.repository, path, process.cwd()));
+  const kept = await keepChanges(store, requireRepoPath(store.repository, path, process.cwd())).catch(
+    hintAt(store, path),
+  );
   report(options, { kept }, () => `Kept the change to ${listOf(kept)}.`);
+}
+
+/** Paths are shown from the root and typed from the current folder, so one that was copied may lead elsewhere. */
+function hintAt(store: Store, text: string): (error: unknown) => never {
+  return (error) => {
+    const { root } = store.repository;
+    const meant = toRepoPath(text);
+    const isKnown = meant && (kindOnDisk(root, meant) !== undefined || store.activeRun()?.violations.has(meant));
+    if (!(error instanceof Refusal && error.code.endsWith('.needless')) || !isKnown || existsSync(text)) throw error;
+    const typed = relative(process.cwd(), join(root, meant));
+    if (typed === normalize(text)) throw error;
+    throw new Refusal(error.code, `${error.message} Paths start at this folder: did you mean ${shellQuote(typed)}?`);
+  };
 }
 
 /** A path that exists comes first, then a stream, then a path that is gone. */

@@ -8,7 +8,7 @@ import { openRequests, requireOpenRequest } from '../../core/run/requests';
 import { count } from '../../core/words';
 import { requireRepoPath } from '../../io/git/place';
 import { storeForPerson, storeHere } from '../here';
-import { paint, print, report, type JsonOption } from '../output';
+import { paint, print, report, tell, type JsonOption } from '../output';
 
 export function requests(options: JsonOption): void {
   const run = storeHere().activeRun();
@@ -18,6 +18,7 @@ export function requests(options: JsonOption): void {
       `${paint('bold', id)}  ${by} asks ${kind === 'file' ? 'for' : 'to change'} ${path}: ${reason}`,
   );
   report(options, { requests: open }, () => lines.join('\n') || 'No request is open.');
+  if (open.length > 0 && !options.json) tell('Answer with "teamlane grant ID" or "teamlane refuse ID".');
 }
 
 export async function grant(subject: string, owner: string | undefined): Promise<void> {
@@ -79,6 +80,6 @@ export async function finish(options: JsonOption & { abandon?: boolean }): Promi
   report(
     options,
     { title, outcome },
-    () => `"${title}" is ${outcome}. Nothing is enforced any more, and the files are as they were.${next}`,
+    () => `"${title}" is ${outcome}. Nothing is enforced any more, and the files stay as they are.${next}`,
   );
 }

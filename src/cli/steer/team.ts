@@ -37,5 +37,7 @@ export async function shutdown(options: JsonOption & { wait: string }): Promise<
     onProgress: tell,
   });
   report(options, { remaining }, () => describeRemaining(remaining));
+  if (!options.json && remaining.some(({ declined }) => declined === undefined))
+    tell(`Stopped waiting after ${options.wait} s. The request stands, and "teamlane status" shows who is left.`);
   answer(remaining.length === 0);
 }
