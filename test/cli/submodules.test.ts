@@ -3,8 +3,10 @@ import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { auditAfterCall } from '../../src/actions/audit/after-call';
 import { missingWork } from '../../src/actions/audit/missing-work';
+import { planRestore } from '../../src/actions/audit/restore';
 import { handOff } from '../../src/actions/run/hand-off';
 import { moveBaseline } from '../../src/actions/steer/baseline';
+import { pathOfFile } from '../../src/core/ownership/repo-path';
 import { cartPlan, cartRepository, CONTRACT, ledRun, PLAN_FILE } from '../support/approved-run';
 import { scratchRepository, type ScratchRepository } from '../support/repository';
 
@@ -74,6 +76,13 @@ test("restoring a stray deletion leaves the owner's work beside it", async () =>
   expect(await found()).toEqual([`${A} by ui-dev`]);
   expect(shop.teamlane('restore', 'API', '--yes').status).toBe(0);
   expect([A, B].map(shop.read)).toEqual(['a\n', 'work\n']);
+});
+
+test("a change's texts can be read from the outer repository, as the editor's diffs do", async () => {
+  const { shop, store, command } = await start();
+  await command('ui-dev', { [DEEP]: 'stray\n' });
+  const [{ before, after }] = (await planRestore(store, { path: pathOfFile(DEEP) })).changes;
+  expect([before, after].map((version) => shop.git('cat-file', 'blob', version!.blob))).toEqual(['stray', 'd']);
 });
 
 test('a stray commit is found, and git takes it back as the refusal says', async () => {

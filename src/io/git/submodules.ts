@@ -60,9 +60,16 @@ export async function headOf({ root }: Repository, commit: string): Promise<stri
 /** Gives one of our blobs to the submodule that holds `file`, if one does. */
 export async function shareBlob(repository: Repository, file: string, blob: string): Promise<void> {
   const [inner] = ancestry(file).flatMap((folder) => submoduleAt(repository, folder) ?? []);
-  if (!inner) return;
-  const input = await gitBytes(repository.root, ['cat-file', 'blob', blob]);
-  await git(inner.root, ['hash-object', '-w', '--stdin'], { input });
+  if (inner) await copyBlobs(repository, inner, [blob]);
+}
+
+/** No ref holds the copies, so `git gc` drops them in time. */
+export async function copyBlobs(from: Repository, to: Repository, blobs: readonly string[]): Promise<void> {
+  if (blobs.length === 0) return;
+  const input = blobs.map((blob) => `${blob}\n`).join('');
+  // A partial clone may lack some, and that must not stop an audit.
+  const pack = await gitBytes(from.root, ['pack-objects', '--stdout', '-q', '--window=0'], { input, accept: [128] });
+  await git(to.root, ['unpack-objects', '-q'], { input: pack, accept: [1, 128] });
 }
 
 /** When it last went to another commit. The date of its folder does not show that. */

@@ -2,7 +2,7 @@ import { isSubmodule, SUBMODULE_MODE, type FileChange, type Version } from '../.
 import { pathOfFile } from '../../core/ownership/repo-path';
 import { gitFields } from './git';
 import type { Repository } from './repository';
-import { headOf, submoduleAt } from './submodules';
+import { copyBlobs, headOf, submoduleAt } from './submodules';
 
 const NO_FILE = '000000';
 
@@ -39,5 +39,12 @@ async function lookInside(repository: Repository, change: FileChange): Promise<F
     const file = `${change.file}/${each.file}`;
     return { ...each, file, path: pathOfFile(file) };
   });
+  // Whoever shows a change reads its texts from the outer repository.
+  const versions = inside.flatMap((each) => (isSubmodule(each) ? [] : [each.before, each.after]));
+  await copyBlobs(
+    inner,
+    repository,
+    versions.flatMap((version) => version?.blob ?? []),
+  );
   return was.blob === is.blob ? inside : [own, ...inside];
 }
