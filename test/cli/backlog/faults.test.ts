@@ -19,7 +19,7 @@ test('a worker that hangs, crashes, floods or strays fails its step, then the ne
   expect(status).toBe(1);
   expect(shop.steps()).toBe('ann:build ann:build bob:build bob:build');
   expect(stdout).toMatch(
-    /A: Blocked\s+The build step failed 4 times, with ann and bob.*outside its lane: B.txt.*Decide/s,
+    /A: Blocked\s+The build step failed 4 times, with ann and bob.*outside its lane: B.txt.*with ann: .*status 137.*resume it/s,
   );
   expect(shop.git('rev-parse', 'agent/A')).toBe(shop.git('rev-parse', 'main'));
   expect(processId(shop.hanging())).toBeUndefined();

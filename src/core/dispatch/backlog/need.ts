@@ -1,4 +1,4 @@
-import { count, listOf } from '../../words';
+import { count, firstLine, listOf } from '../../words';
 import { clip, labelled, lines } from '../text';
 import { quotaOf, type Worker } from '../worker';
 import type { Step } from './events';
@@ -71,10 +71,13 @@ function impasse({ approval }: Backlog, { authors, failures, work }: IssueState,
     );
   }
   const tries = failures.filter((failure) => failure.step === step).slice(-LIMITS.triesPerStep);
-  const workers = listOf([...new Set(tries.map(({ worker }) => worker))]);
+  const lastOfEach = new Map(tries.map(({ worker, text }) => [worker, text]));
+  const last = tries.at(-1)?.text;
   return lines(
-    `The ${step} step failed ${count(tries.length, 'time')}, with ${workers}. Last: ${tries.at(-1)?.text}`,
+    `The ${step} step failed ${count(tries.length, 'time')}, with ${listOf([...lastOfEach.keys()])}. Last: ${last}`,
+    // Each may have a cause of its own to mend, such as not being signed in.
+    ...[...lastOfEach].map(([worker, text]) => text !== last && `Before that, with ${worker}: ${firstLine(text)}`),
     work?.check?.passed === false && labelled('The check', clip(work.check.text, CHECK_CHARACTERS)),
-    'Decide whether to resume it with advice, take it yourself or cancel it.',
+    'Mend the cause or give advice, and resume it. Or take it yourself, or cancel it.',
   );
 }
