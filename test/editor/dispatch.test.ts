@@ -206,7 +206,7 @@ test('an issue is sent back, merged unreviewed, stopped or finished', async () =
   approveBacklog('Day shift', ['### Issue R: Rates\nFiles: R.txt', '### Issue S: Slow\nFiles: S.txt']);
   await editor.inlineAction(VIEW, 'Day shift', 'Run Plan');
   await lists('In review | 1');
-  await lists('S Slow | build by');
+  await lists('S | build by');
   await editor.command('Notifications: Clear All Notifications');
   await editor.contextMenu(VIEW, 'R Rates', 'Send Back…');
   await editor.answer('Round down.');
@@ -214,7 +214,7 @@ test('an issue is sent back, merged unreviewed, stopped or finished', async () =
   // Its worker writes the same again, which is no change.
   await lists('Blocked | 1');
 
-  await editor.inlineAction(VIEW, 'S Slow', 'Stop');
+  await editor.inlineAction(VIEW, 'S', 'Stop');
   await lists('S Slow | You stopped it');
   await lists('0/2 · not running');
   await editor.command('Notifications: Clear All Notifications');

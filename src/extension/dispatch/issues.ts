@@ -3,11 +3,12 @@ import * as vscode from 'vscode';
 import { BacklogRun } from '../../actions/backlog/backlog-run';
 import * as decisions from '../../actions/backlog/decisions';
 import { branchOf } from '../../core/dispatch/backlog/model';
+import { needsOfDispatch } from '../../core/dispatch/rows/needs';
 import { clip } from '../../core/dispatch/text';
 import { oneLine, printable, shortened } from '../../core/words';
 import { plainText } from '../app';
 import { confirm } from '../steer/dialogs';
-import type { Chosen } from './choose';
+import { dispatchOf, type Chosen } from './choose';
 import { runPlan } from './run';
 
 const DIALOG_CHARACTERS = 1200;
@@ -41,10 +42,10 @@ export async function resume(chosen: Chosen, prompt: string): Promise<void> {
   const { hold } = run.issue(key);
   const question =
     hold?.state === 'blocked' && plainText(printable(shortened(oneLine(hold.text), QUESTION_CHARACTERS)));
-  const advice = await ask(`Give ${key} back to the workers`, question || prompt);
+  const advice = await ask(`Give ${key} back to the workers`, question || prompt, question ? prompt : undefined);
   if (advice === undefined) return;
   await decisions.resumeIssue(run, key, advice);
-  await offerToRun(chosen, run);
+  await offerToRun(chosen);
 }
 
 export async function merge(chosen: Chosen): Promise<void> {
@@ -56,8 +57,12 @@ export async function merge(chosen: Chosen): Promise<void> {
     : printable(clip(hold.text, DIALOG_CHARACTERS));
   if (!(await confirm(`Merge ${key} into ${run.backlog.base}?`, detail, unreviewed ? 'Merge Unreviewed' : 'Merge')))
     return;
-  await decisions.mergeIssue(run, key, { unreviewed });
-  await offerToRun(chosen, run);
+  // If the base has moved, the checks run again first, which may take minutes.
+  const title = plainText(`${unreviewed ? 'Merging' : 'Checking and merging'} ${key}…`);
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title }, () =>
+    decisions.mergeIssue(run, key, { unreviewed }),
+  );
+  await offerToRun(chosen);
 }
 
 export async function close(chosen: Chosen, as: 'finished' | 'cancelled'): Promise<void> {
@@ -66,19 +71,18 @@ export async function close(chosen: Chosen, as: 'finished' | 'cancelled'): Promi
   const kept = run.issue(key).head ? `, and ${branchOf(key)} stays` : '';
   if (!(await confirm(`${verb} ${key}?`, `It is closed for good. Nothing is merged${kept}.`, `${verb} Issue`))) return;
   decisions.closeIssue(run, key, as);
-  await offerToRun(chosen, run);
+  await offerToRun(chosen);
 }
 
 /** A run spends tokens on every issue that is ready, so a decision about one does not start it unasked. */
-async function offerToRun(chosen: Chosen, run: BacklogRun): Promise<void> {
-  const { running, issues } = run.view();
-  if (running || !issues.some(({ state }) => state === 'ready')) return;
+async function offerToRun(chosen: Chosen): Promise<void> {
+  if (!needsOfDispatch(dispatchOf(chosen)).some(({ kind }) => kind === 'run')) return;
   if (await vscode.window.showInformationMessage('Work is ready, and the backlog is not running.', 'Run Plan'))
     await runPlan(chosen);
 }
 
-function ask(title: string, prompt: string): Thenable<string | undefined> {
-  return vscode.window.showInputBox({ title: plainText(title), prompt, ignoreFocusOut: true });
+function ask(title: string, prompt: string, placeHolder?: string): Thenable<string | undefined> {
+  return vscode.window.showInputBox({ title: plainText(title), prompt, placeHolder, ignoreFocusOut: true });
 }
 
 function issueOf({ project, target }: Chosen): { run: BacklogRun; key: string } {

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { readDispatch } from '../../actions/board/dispatches';
 import { claimNotice } from '../../actions/board/notices';
 import { clip } from '../../core/dispatch/text';
+import { offersRetry } from '../../core/dispatch/rows/fan-out';
 import { tally } from '../../core/dispatch/rows/fan-out-words';
 import { newsOf } from '../../core/dispatch/rows/needs';
 import { printable } from '../../core/words';
@@ -46,10 +47,11 @@ export function tellNews(app: App, showReport: (chosen: Chosen) => Promise<void>
     for (const run of gone) {
       const dispatch = readDispatch(project.store, run);
       if (!dispatch || !('fanOut' in dispatch) || dispatch.fanOut.ended !== 'finished') continue;
-      const { plan, counts, merged } = dispatch.fanOut;
+      const { plan, merged } = dispatch.fanOut;
       const broken = (merged?.check?.outcome ?? 'passed') !== 'passed';
       const text = `${plan.title} is on branch ${plan.branch}: ${tally(dispatch.fanOut)}.${broken ? " The plan's check fails." : ''}`;
-      const retriable = counts.failed > 0;
+      // Its scheduler is on its way out.
+      const retriable = offersRetry(dispatch.fanOut, false);
       tell(`finished:${run}`, text, { project, target: { run } }, { good: !broken && !retriable, retriable });
     }
   };

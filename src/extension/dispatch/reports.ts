@@ -2,7 +2,7 @@ import type * as vscode from 'vscode';
 import { readDispatch } from '../../actions/board/dispatches';
 import type { Target } from '../../core/board/board';
 import { linksOf } from '../../core/dispatch/rows/links';
-import { reportOf } from '../../core/dispatch/rows/report';
+import { reportOf, wrapped } from '../../core/dispatch/rows/report';
 import type { App } from '../app';
 import type { Project } from '../project';
 import { serveLiveDocuments } from '../sidebar/live-documents';
@@ -36,11 +36,4 @@ function linksAt(project: Project, target: Target): vscode.Command[] {
     command: `teamlane.${id}`,
     arguments: [{ project, row: { target } }],
   }));
-}
-
-/** Agents write a paragraph as one line, and the editor does not wrap plain text. */
-function wrapped(text: string): string {
-  return text.replace(/^( *)(.{80,})$/gm, (_, indent: string, line: string) =>
-    line.replace(/(.{1,80})(?: |$)|(.{80})/g, `${indent}$1$2\n`).trimEnd(),
-  );
 }

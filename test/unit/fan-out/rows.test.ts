@@ -3,7 +3,7 @@ import { fanOutLedger } from '../../../src/core/dispatch/fan-out/ledger';
 import { fanOutRow } from '../../../src/core/dispatch/rows/fan-out';
 import { linksOf } from '../../../src/core/dispatch/rows/links';
 import { needsOfDispatch } from '../../../src/core/dispatch/rows/needs';
-import { reportOf } from '../../../src/core/dispatch/rows/report';
+import { reportOf, wrapped } from '../../../src/core/dispatch/rows/report';
 import { emptyFiles, read, WORKER } from './plans';
 
 function start(size, settings = {}) {
@@ -106,4 +106,58 @@ test("a finished run's report offers a retry, until a newer run has taken its pl
   run.record({ type: 'ended', how: 'finished' });
   expect(run.links()).toEqual(['showDispatchChanges', 'retryUnits']);
   expect(run.links({}, { latest: 'newer' })).toEqual(['showDispatchChanges']);
+});
+
+test('the row and the report agree on when to offer a retry', () => {
+  const run = withOneFailed(3);
+  const offers = (scheduler?) => [
+    run.row(scheduler).context.includes('retry'),
+    run.links({}, { scheduler }).includes('retryUnits'),
+  ];
+  expect(offers()).toEqual([true, true]);
+  expect(offers(RUNNING)).toEqual([false, false]);
+  run.record({ type: 'merged', merged: { commit: 'tip', breakers: [] } });
+  expect(offers()).toEqual([false, false]);
+});
+
+function withNoneStarted(settings = {}) {
+  const run = start(5, settings);
+  for (const unit of [0, 0, 1, 1, 2, 2])
+    run.tried(unit, { outcome: 'failed', message: 'No key.\nSee the docs.', unheard: true });
+  return run;
+}
+
+test('a pilot that accepted nothing does not advise going on', () => {
+  expect(withOneFailed(4).report({})).toContain('then choose Go On');
+  expect(withNoneStarted().report({})).toContain('Read why, then retry the failed units');
+  expect(withNoneStarted().needs()).toMatchObject([{ kind: 'pilot', detail: '0 accepted, 3 failed. w: No key.' }]);
+});
+
+test('a run whose workers cannot start says so, and notifies', () => {
+  const run = withNoneStarted({ pilot: 0 });
+  expect(run.row()).toMatchObject({ tooltip: expect.stringContaining('cannot start') });
+  expect(run.needs()).toMatchObject([
+    { title: expect.stringMatching(/^No worker can start/), detail: 'w: No key.', blocking: true },
+  ]);
+  expect(run.links()).toEqual(['runPlan', 'retryUnits']);
+});
+
+test.each([
+  ['a paragraph', '  ', 2],
+  ['a bullet', '  - ', 4],
+  ['a numbered finding', '  12. ', 6],
+  ["a table's row", 'CART-1  merged     urgent  ', 4],
+])('%s wraps with a hanging indent', (_, start, column) => {
+  const line = `${start}${'so many words '.repeat(12)}end`;
+  const [first, ...rest] = wrapped(line).split('\n');
+  expect(new Set(rest.map((each) => each.search(/\S/)))).toEqual(new Set([column]));
+  expect([first, ...rest.map((each) => each.trim())].join(' ')).toBe(line);
+});
+
+test('a word longer than a line is broken, and none of it is lost', () => {
+  expect(
+    wrapped('x'.repeat(200))
+      .split('\n')
+      .map(({ length }) => length),
+  ).toEqual([84, 84, 32]);
 });

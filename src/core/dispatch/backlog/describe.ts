@@ -10,8 +10,9 @@ export function describeBacklog({ title, base, issues, needsYou, tokens }: Backl
   const widest = (column: 'key' | 'state' | 'priority'): number =>
     Math.max(...issues.map((issue) => issue[column].length));
   const [keys, states, priorities] = [widest('key'), widest('state'), widest('priority')];
-  const rows = issues.map(({ key, state, priority, title, detail }) => {
-    const doing = detail && !(state in HOLD_TITLES) ? ` (${state === 'waiting' ? 'waits ' : ''}${detail})` : '';
+  const rows = issues.map((issue) => {
+    const { key, state, priority, title } = issue;
+    const doing = doingOf(issue) && ` (${state === 'waiting' ? 'waits ' : ''}${doingOf(issue)})`;
     return `${key.padEnd(keys)}  ${state.padEnd(states)}  ${priority.padEnd(priorities)}  ${title}${doing}`;
   });
   const asks = needsYou.map(({ key, state, text }) => `${key}: ${HOLD_TITLES[state]}\n${indent(text)}`);
@@ -23,9 +24,15 @@ const ADVICE = 'Read one with "teamlane backlog show KEY". Then merge, resume, t
 
 export function describeIssue(issue: IssueView, timeOf: (at: number) => string): string {
   const { key, title, state, priority, branch, parent, thread } = issue;
-  const facts = [state, `${priority} priority`, branch, parent && `part of ${parent}`].filter(Boolean).join(', ');
+  const standing = [state, doingOf(issue)].filter(Boolean).join(state === 'waiting' ? ' ' : ': ');
+  const facts = [standing, `${priority} priority`, branch, parent && `part of ${parent}`].filter(Boolean).join(', ');
   const entries = thread.map(({ at, by, title, text }) => `${timeOf(at)}  ${by}: ${title}\n${indent(text)}`.trimEnd());
   return [`${key}: ${title}\n${facts}`, ...entries].join('\n\n');
+}
+
+/** Who works on it or what it waits for, in a few words. Nothing while it is with the person. */
+export function doingOf({ state, detail }: IssueView): string {
+  return state in HOLD_TITLES ? '' : detail;
 }
 
 /** One line of progress. */

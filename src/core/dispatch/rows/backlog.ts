@@ -1,8 +1,9 @@
 import type { Dispatch } from '../../board/facts';
 import { BAD, dotted, fitted, GOOD, stacked, tokensText, WARNING } from '../../board/row';
 import { count } from '../../words';
+import { doingOf } from '../backlog/describe';
 import type { Backlog } from '../backlog/state';
-import { viewOf, type IssueView } from '../backlog/view';
+import { viewOf, type IssueAction, type IssueView } from '../backlog/view';
 import { groupRow, offering, type DispatchRow, type GroupLook } from './row';
 
 /** What needs the person comes first. */
@@ -49,14 +50,18 @@ function issueRow(run: string, issue: IssueView, { issues }: Backlog): DispatchR
   const { key, title, state, priority, parent, detail, branch, actions, tokens } = issue;
   const { icon, color } = GROUPS[state];
   const built = issues.get(key)?.work !== undefined && state !== 'merged';
+  const rank = priority !== 'normal' && priority;
+  // A row is cut at its end, so who works on it, or what it waits for, comes before a title of any length.
+  const words = doingOf(issue)
+    ? { label: key, description: dotted(detail, title, rank) }
+    : { label: `${key} ${title}`, description: dotted(rank, state !== 'in-review' && detail) };
   return {
     id: key,
-    label: `${key} ${title}`,
-    description: dotted(priority !== 'normal' && priority, state !== 'in-review' && detail),
+    ...words,
     tooltip: stacked(
       `${key}: ${title}`,
       detail,
-      priority !== 'normal' && `Priority: ${priority}`,
+      rank && `Priority: ${rank}`,
       parent && `Part of ${parent}`,
       branch && `Branch: ${branch}`,
       tokensText(tokens),
@@ -64,11 +69,15 @@ function issueRow(run: string, issue: IssueView, { issues }: Backlog): DispatchR
     icon,
     color,
     context: offering(
-      ...actions.map((action) => (action === 'resume' && state === 'in-review' ? 'sendBack' : action)),
+      ...offersOf(issue),
       built && 'changes',
       built && actions.includes('resume') && state !== 'in-review' && 'unreviewed',
     ),
     click: 'showDispatchReport',
     target: { run, issue: key },
   };
+}
+
+export function offersOf({ actions, state }: IssueView): (IssueAction | 'sendBack')[] {
+  return actions.map((action) => (action === 'resume' && state === 'in-review' ? 'sendBack' : action));
 }

@@ -24,6 +24,7 @@ const DOING: Partial<Record<Phase, string>> = {
   working: 'running',
   'pilot-done': 'pilot done',
   'quota-spent': 'out of quota',
+  'workers-down': 'cannot start',
   choosing: 'waits for you',
   merging: 'merging and checking',
 };
@@ -33,12 +34,13 @@ export function fanOutRow({ entry: { id, path }, scheduler }: Dispatch, run: Fan
   const phase = phaseOf(run);
   const { done, total } = progressOf(run);
   const waits = phase === 'pilot-done' || phase === 'choosing';
-  const doing = running || waits || phase === 'quota-spent' ? (DOING[phase] ?? phase) : 'not running';
+  const stuck = phase === 'quota-spent' || phase === 'workers-down';
+  const doing = running || waits || stuck ? (DOING[phase] ?? phase) : 'not running';
   const tokens = tokensText(run.tokens ?? 0);
   const target = { run: id };
   const share = `${thousands(done)}/${thousands(total)}`;
   const progress = { id: 'progress', label: bar(done, total), description: tokens, tooltip: `${share} done`, target };
-  const retry = !running && !run.merged && run.counts.failed > 0 && 'retry';
+  const retry = offersRetry(run, running) && 'retry';
   const warnings = (run.warnings ?? []).map((text, at): DispatchRow => {
     return { id: `warning:${at}`, label: text, icon: 'warning', color: WARNING, click: 'showDispatchReport', target };
   });
@@ -67,6 +69,11 @@ export function fanOutRow({ entry: { id, path }, scheduler }: Dispatch, run: Fan
       ...unitGroups(id, run, running),
     ],
   };
+}
+
+/** Once its units are merged, a run has to finish first. */
+export function offersRetry({ counts, ended, merged }: FanOutState, running: boolean): boolean {
+  return !running && counts.failed > 0 && (ended ? ended === 'finished' : !merged);
 }
 
 function unitGroups(id: string, run: FanOutState, running: boolean): DispatchRow[] {

@@ -2,19 +2,29 @@
 import type { Target } from '../../board/board';
 import type { Dispatch } from '../../board/facts';
 import type { Desk } from '../../run/desk';
+import { issueView } from '../backlog/view';
 import { phaseOf, unitNamed } from '../fan-out/rules';
+import { offersOf } from './backlog';
+import { offersRetry } from './fan-out';
 import { needsOfDispatch } from './needs';
 
+/** By what the plan needs, or by what the issue's row offers. */
 const DECISIONS = {
-  run: ['runPlan'],
-  pilot: ['goOnAfterPilot'],
-  pick: ['compareAttempts'],
-  'in-review': ['mergeIssue', 'sendIssueBack'],
-  issue: ['resumeIssue', 'takeIssue'],
+  run: 'runPlan',
+  pilot: 'goOnAfterPilot',
+  pick: 'compareAttempts',
+  merge: 'mergeIssue',
+  sendBack: 'sendIssueBack',
+  resume: 'resumeIssue',
+  stop: 'stopIssue',
+  comment: 'commentOnIssue',
+  take: 'takeIssue',
+  finish: 'finishIssue',
+  cancel: 'cancelIssue',
 } as const;
 
 /** A command, after "teamlane.". */
-type Link = (typeof DECISIONS)[keyof typeof DECISIONS][number] | 'showDispatchChanges' | 'retryUnits';
+type Link = (typeof DECISIONS)[keyof typeof DECISIONS] | 'showDispatchChanges' | 'retryUnits';
 
 export function linksOf(dispatch: Dispatch, { unit, issue }: Target, desk: Desk): Link[] {
   if ('fanOut' in dispatch && unit !== undefined) {
@@ -22,20 +32,25 @@ export function linksOf(dispatch: Dispatch, { unit, issue }: Target, desk: Desk)
     if (status === 'choosing') return ['compareAttempts'];
     return tries.at(-1)?.commit ? ['showDispatchChanges'] : [];
   }
-  const links: Link[] = needsOfDispatch(dispatch).flatMap((need) =>
-    'target' in need && need.target.issue === issue ? DECISIONS[need.kind] : [],
-  );
+  const links: Link[] = decisionsOn(dispatch, issue).map((decision) => DECISIONS[decision]);
   if (hasChanges(dispatch, issue)) links.unshift('showDispatchChanges');
   if (isRetriable(dispatch, desk)) links.push('retryUnits');
   return links;
 }
 
+function decisionsOn(dispatch: Dispatch, key = ''): (keyof typeof DECISIONS)[] {
+  const state = 'backlog' in dispatch && dispatch.backlog.issues.get(key);
+  if (state) return state.closed ? [] : offersOf(issueView(dispatch.backlog, state, dispatch.scheduler !== undefined));
+  return needsOfDispatch(dispatch).flatMap(({ kind }) =>
+    kind === 'run' || kind === 'pilot' || kind === 'pick' ? kind : [],
+  );
+}
+
 /** A finished fan-out can be retried until a newer run of its plan takes its place. */
 export function isRetriable(dispatch: Dispatch, { runs }: Desk): boolean {
-  if (!('fanOut' in dispatch) || dispatch.scheduler) return false;
-  const { entry, fanOut } = dispatch;
+  const { entry, scheduler } = dispatch;
   const latest = [...runs.values()].findLast(({ path }) => path === entry.path)?.id === entry.id;
-  return latest && fanOut.counts.failed > 0 && (fanOut.ended ? fanOut.ended === 'finished' : !fanOut.merged);
+  return latest && 'fanOut' in dispatch && offersRetry(dispatch.fanOut, scheduler !== undefined);
 }
 
 function hasChanges(dispatch: Dispatch, key = ''): boolean {

@@ -7,7 +7,7 @@ import { HOLD_TITLES } from '../backlog/thread';
 import { viewOf } from '../backlog/view';
 import { phaseOf } from '../fan-out/rules';
 import type { FanOutState } from '../fan-out/state';
-import { pilotResult } from './fan-out-words';
+import { pilotResult, tally, whyDown } from './fan-out-words';
 
 type DispatchNeed = Extract<Need, { target: unknown }>;
 
@@ -45,10 +45,13 @@ function* fanOutAsks(run: FanOutState, running: boolean): Generator<Ask> {
   }
   if (running || phase === 'choosing') return;
   const left = counts.open > 0 ? `${count(counts.open, 'unit')} to go.` : 'Its units are yet to be merged.';
-  if (phase === 'pilot-done')
-    yield { kind: 'pilot', title: `The pilot is done: ${plan.title}`, detail: `${pilotResult(run)}.`, blocking: true };
-  else if (phase === 'quota-spent')
-    yield { kind: 'run', title: `Out of quota: ${plan.title}`, detail: left, blocking: true, occasion: counts.open };
+  const stuck = { kind: 'run', blocking: true, occasion: counts.open } as const;
+  if (phase === 'pilot-done') {
+    const detail = whyDown(run) ? `${tally(run)}. ${whyDown(run)}` : `${pilotResult(run)}.`;
+    yield { kind: 'pilot', title: `The pilot is done: ${plan.title}`, detail, blocking: true };
+  } else if (phase === 'quota-spent') yield { ...stuck, title: `Out of quota: ${plan.title}`, detail: left };
+  else if (phase === 'workers-down')
+    yield { ...stuck, title: `No worker can start: ${plan.title}`, detail: whyDown(run) };
   else yield { kind: 'run', title: `Not running: ${plan.title}`, detail: left, blocking: false };
 }
 
