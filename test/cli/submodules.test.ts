@@ -1,5 +1,5 @@
 // The audit, restoring and committing, where a lane covers a submodule.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { auditAfterCall } from '../../src/actions/audit/after-call';
 import { missingWork } from '../../src/actions/audit/missing-work';
@@ -157,4 +157,24 @@ test("a commit takes the submodule's own commit, and names what is left inside",
   expect(shop.teamlane('commit', '--yes').stdout).toContain(`for you to commit there: ${B}.`);
   expect(shop.git('rev-parse', `HEAD:${LIB}`)).toBe(inLib('rev-parse', 'HEAD'));
   expect(inLib('status', '--short')).toBe(' M b.js');
+});
+
+test.each([
+  [
+    '*.js\n*.tmp\n',
+    { [A]: 1, [DEEP]: 1, [`${LIB}/x.tmp`]: 1, [`${LIB}/x.log`]: 0, [`${LIB}/deep/x.log`]: 1, 'x.tmp': 0 },
+  ],
+  ['vendor/\n', { [A]: 1, [DEEP]: 1, 'vendor/other/a.js': 0 }],
+])('outer ignore rules %j open no lane inside', async (rules, statuses) => {
+  const { shop } = await start((shop) => shop.write({ '.gitignore': rules }));
+  const seen = Object.keys(statuses).map((path) => [path, shop.teamlane('can', 'ui-dev', path).status]);
+  expect(Object.fromEntries(seen)).toEqual(statuses);
+});
+
+test('a link that poses as a submodule and leads back out is not followed', async () => {
+  const { shop } = await start((shop) => {
+    shop.git('-C', LIB, 'config', '--file=.gitmodules', 'submodule.up.path', 'up');
+    symlinkSync(shop.root, shop.path(`${LIB}/up`), 'junction');
+  });
+  expect(shop.teamlane('can', 'api-dev', A).status).toBe(0);
 });

@@ -1,6 +1,6 @@
 import ignore from 'ignore';
 import { foldCase } from '../ownership/glob';
-import type { RepoPath } from '../ownership/repo-path';
+import { ancestry, type RepoPath } from '../ownership/repo-path';
 import { splitLines } from '../text';
 import type { IgnoreRules } from './events';
 
@@ -14,8 +14,10 @@ export function ignoredBy({ rules, tracked }: IgnoreRules, ignoreCase: boolean):
   return (path, kind) => {
     if (path === '') return false;
     const key = foldCase(path, ignoreCase);
-    if (kind === 'file') return !trackedFiles.has(key) && matcher.ignores(path);
-    return matcher.ignores(`${path}/`) && !keys.some((file) => file.startsWith(`${key}/`));
+    if (!matcher.ignores(kind === 'file' ? path : `${path}/`)) return false;
+    // A tracked folder is a submodule.
+    if (ancestry(key).some((each) => trackedFiles.has(each))) return false;
+    return kind === 'file' || !keys.some((file) => file.startsWith(`${key}/`));
   };
 }
 

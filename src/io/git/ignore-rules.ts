@@ -8,11 +8,25 @@ import { fileAt } from '../files/spelling';
 import { readIfPresent } from '../files/text';
 import { git, gitFields } from './git';
 import type { Repository } from './repository';
+import { declaredSubmodules } from './submodules';
 
 const ROOT = '' as RepoPath;
 
-/** All of git's ignore rules as they stand, weakest first. */
-export async function readIgnoreRules({ root, commonDir }: Repository): Promise<IgnoreRules> {
+/** All of git's ignore rules as they stand, weakest first. In a submodule, only its own apply. */
+export async function readIgnoreRules(repository: Repository): Promise<IgnoreRules> {
+  const [own, submodules] = await Promise.all([readOwnRules(repository), declaredSubmodules(repository)]);
+  const nested = await Promise.all(
+    submodules.map(async ({ folder, inner }) => ({ folder, ...(await readIgnoreRules(inner)) })),
+  );
+  return {
+    rules: own.rules.concat(nested.flatMap(({ folder, rules }) => rulesAtRoot(folder, ['!*', ...rules].join('\n')))),
+    tracked: own.tracked.concat(
+      nested.flatMap(({ folder, tracked }) => tracked.map((path) => `${folder}/${path}` as RepoPath)),
+    ),
+  };
+}
+
+async function readOwnRules({ root, commonDir }: Repository): Promise<IgnoreRules> {
   const list = async (...args: string[]): Promise<RepoPath[]> =>
     (
       await gitFields(root, ['ls-files', '-z', '--exclude-standard', ...args], { env: { GIT_LITERAL_PATHSPECS: '0' } })

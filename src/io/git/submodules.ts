@@ -1,9 +1,9 @@
 // A tree can name only a commit for a submodule. So where one has uncommitted work, a checkpoint names a picture of
 // that: a commit on top of the submodule's HEAD, kept among the submodule's own objects.
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { SUBMODULE_MODE } from '../../core/audit/trail';
-import { ancestry } from '../../core/ownership/repo-path';
+import { ancestry, toRepoPath, type RepoPath } from '../../core/ownership/repo-path';
 import { git, gitBytes, gitFields } from './git';
 import { repositoryAt, type Repository } from './repository';
 
@@ -29,9 +29,23 @@ export async function submodulesIn(repository: Repository, tree: string): Promis
   });
 }
 
+/** Those that `.gitmodules` names and that are checked out. */
+export async function declaredSubmodules(repository: Repository): Promise<{ folder: RepoPath; inner: Repository }[]> {
+  if (!hasSubmodules(repository)) return [];
+  const args = ['config', '--file=.gitmodules', '-z', '--get-regexp', '^submodule\\..*\\.path$'];
+  return (await gitFields(repository.root, args, { accept: [1, 128] })).flatMap((entry) => {
+    const file = entry.slice(entry.indexOf('\n') + 1);
+    const folder = toRepoPath(file);
+    const inner = folder && submoduleAt(repository, file);
+    return inner ? { folder, inner } : [];
+  });
+}
+
 export function submoduleAt(repository: Repository, file: string): Repository | undefined {
-  const root = join(repository.root, file);
-  const inner = hasSubmodules(repository) && existsSync(join(root, '.git')) ? repositoryAt(root) : undefined;
+  if (!hasSubmodules(repository) || !existsSync(join(repository.root, file, '.git'))) return undefined;
+  // A link may have taken its place.
+  const root = realpathSync.native(join(repository.root, file));
+  const inner = root.startsWith(join(repository.root, sep)) ? repositoryAt(root) : undefined;
   // A linked worktree inside this one has a run of its own. A submodule gets no state of its own.
   return inner && inner.commonDir !== repository.commonDir ? { ...inner, stateDir: repository.stateDir } : undefined;
 }
