@@ -11,6 +11,9 @@ let team: ShopTeam;
 let editor: Editor;
 
 beforeAll(async () => {
+  const library = scratchRepository({ 'a.js': '' });
+  shop.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'src/api/lib');
+  shop.commit();
   shop.write({ 'src/web/index.js': '// mine\n' });
   const plan = PLAN.replace('check.js\n', `check.js\n${TASKS}`).replace('blocked by Stream 1', 'none');
   team = await startTeam({ shop, plan, scripts: { lead: [spawn('api'), spawn('web')] } });
@@ -74,6 +77,7 @@ test('Resume Run offers back missing work, and starts a new lead', async () => {
 });
 
 test("Finish Run shows the diffs, commits each stream without the person's file, and offers the text", async () => {
+  shop.write({ 'src/api/lib/a.js': '// inside\n' });
   await editor.command('Teamlane: Finish Run');
   await eventually(async () => expect(await editor.choices()).toContain('Commit and Finish'));
   await editor.pick('Web');
@@ -82,6 +86,7 @@ test("Finish Run shows the diffs, commits each stream without the person's file,
   await editor.page.getByText('These files hold changes of yours').waitFor();
   await editor.page.keyboard.press('Enter');
   await seeText('The cart page.');
+  await editor.answerNotification('for you to commit there: src/api/lib/a.js', 'OK');
   expect(shop.git('log', '--format=%s', '--name-only', 'main..').split(/\n+/)).toEqual([
     ...['Cart: Web', 'src/web/cart.js'],
     ...['Cart: API', 'src/api/index.js', 'src/api/list.js'],

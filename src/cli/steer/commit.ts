@@ -1,7 +1,7 @@
 import { requireFeature } from '../../actions/history/runs';
 import { makeCommits, readWork } from '../../actions/steer/work';
 import { Refusal } from '../../core/errors';
-import { commitsFor, personsFiles, sizeOf, type Commit } from '../../core/steer/work';
+import { commitsFor, leftInSubmodules, personsFiles, sizeOf, type Commit } from '../../core/steer/work';
 import { count, listOf } from '../../core/words';
 import { requireRepoPath } from '../../io/git/place';
 import type { AskOptions } from '../commands/steer';
@@ -27,7 +27,7 @@ export async function commit(options: AskOptions & { include?: string[] }): Prom
     ...commits.map(describeCommit),
     unfinished.length > 0 && `Not done, so not committed: ${listOf(unfinished)}.`,
     leftOut.length > 0 && `Left out, as they hold changes of yours (--include adds them): ${listOf(leftOut, 30)}.`,
-    inSubmodules.length > 0 && `Inside a submodule, so for you to commit there: ${listOf(inSubmodules, 30)}.`,
+    inSubmodules.length > 0 && leftInSubmodules(inSubmodules),
   ];
   (options.json ? tell : print)(preview.filter(Boolean).join('\n\n'));
   const agreed = commits.length > 0 && (options.yes || (await confirm(`Make ${count(commits.length, 'commit')}?`)));

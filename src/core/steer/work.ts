@@ -5,7 +5,7 @@ import { inDependencyOrder } from '../plan/graph';
 import { streamOfPath } from '../run/holders';
 import { progressOf, type Run } from '../run/state';
 import { isDone } from '../run/streams';
-import { count } from '../words';
+import { count, listOf } from '../words';
 
 export interface Change extends FileChange {
   /** As git spells it, which may not be NFC. */
@@ -79,4 +79,8 @@ export function personsFiles(parts: readonly Part[]): RepoPath[] {
 export function sizeOf(files: readonly Change[]): string {
   const total = (side: 'added' | 'removed'): number => files.reduce((sum, file) => sum + file[side], 0);
   return `${count(files.length, 'file')}, +${total('added')} −${total('removed')}`;
+}
+
+export function leftInSubmodules(paths: readonly RepoPath[]): string {
+  return `Inside a submodule, so for you to commit there: ${listOf(paths, 30)}.`;
 }

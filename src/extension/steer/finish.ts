@@ -5,7 +5,7 @@ import { makeCommits, readWork, type Work } from '../../actions/steer/work';
 import { dotted } from '../../core/board/row';
 import type { RepoPath } from '../../core/ownership/repo-path';
 import { pullRequestText } from '../../core/report/markdown';
-import { commitsFor, personsFiles, sizeOf, type Part } from '../../core/steer/work';
+import { commitsFor, leftInSubmodules, personsFiles, sizeOf, type Part } from '../../core/steer/work';
 import { count, listOf } from '../../core/words';
 import { plainText, type App } from '../app';
 import type { Project } from '../project';
@@ -40,6 +40,7 @@ export async function finish(app: App, subject?: Subject): Promise<void> {
   await showMarkdown(`${pullRequestText(record)}\n`);
   const made = commits.length > 0 ? `, in ${count(commits.length, 'commit')}` : '';
   inform(`"${view.title}" is finished${made}. Here is the text for its pull request.`);
+  if (work.inSubmodules.length > 0) inform(leftInSubmodules(work.inSubmodules));
 }
 
 /** Needs no board, so that even a run whose journal is damaged can be ended. */
