@@ -9,7 +9,7 @@ import { paragraphs } from '../core/markdown';
 import { shellQuote } from '../core/words';
 import { requireRepository } from '../io/git/repository';
 import type { BacklogOptions, Decision } from './commands/backlog';
-import { typedHere } from './dispatch/here';
+import { typedHere } from './here';
 import { report } from './output';
 
 export function listIssues(options: BacklogOptions): void {

@@ -1,5 +1,7 @@
+import { relative, resolve } from 'node:path';
 import { requirePerson } from '../actions/person';
-import { requireRepository } from '../io/git/repository';
+import { shellQuote } from '../core/words';
+import { requireRepository, type Repository } from '../io/git/repository';
 import { Store } from '../io/journal/store';
 
 /** The work tree of the current folder. */
@@ -11,4 +13,9 @@ export function storeHere(): Store {
 export function storeForPerson(what: string): Store {
   requirePerson(what);
   return storeHere();
+}
+
+/** A path from the root, as an argument of a command that is typed here. */
+export function typedHere({ root }: Repository, path: string): string {
+  return shellQuote(relative(process.cwd(), resolve(root, path)));
 }

@@ -55,7 +55,7 @@ test('once it is resumed, the lanes go to the new team, and a survivor writes no
 
 test('status lists the survivors, and a message for an owner does not go to them', () => {
   expect(team.teamlane('status').stdout).toMatch(
-    / lead +(idle|working)[^]* lead +gone.*\n +api +idle.*\n +web +(idle|working)/,
+    / lead +(idle|working)[^]*Earlier team\n +lead +gone.*\n +api +idle.*\n +web +(idle|working)/,
   );
   team.teamlane('send', 'web', 'For the new one.');
   const told = team.board().teams.map(({ messages }) => messages.some(({ text }) => text === 'For the new one.'));

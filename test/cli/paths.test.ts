@@ -114,6 +114,8 @@ test('a path copied from the audit into a subfolder is pointed out, and not gues
       stderr: expect.stringContaining(`did you mean ${shellQuote(join('..', API))}?`),
     });
   expect(shop.read(API)).toBe('x');
+  const { stdout } = shop.run(['status'], { cwd: shop.path('docs') });
+  expect(stdout).toContain(`→ teamlane restore ${shellQuote(join('..', API))}`);
 });
 
 describe('a submodule', async () => {

@@ -4,8 +4,8 @@ import { describeFanOut, FAILURE_CHARACTERS, unitsInFull } from '../../core/disp
 import type { FanOutView, UnitView } from '../../core/dispatch/fan-out/view';
 import { clip } from '../../core/dispatch/text';
 import { listOf, shellQuote } from '../../core/words';
+import { typedHere } from '../here';
 import { paint } from '../output';
-import { typedHere } from './here';
 
 const PILOT_DIFF_CHARACTERS = 6000;
 

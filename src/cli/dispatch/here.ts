@@ -1,12 +1,11 @@
 // Plans and units as the person names them in the current folder.
-import { relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { runMeant, type RunTest } from '../../actions/dispatch/find-run';
 import { FanOutRun } from '../../actions/fan-out/journal';
 import { findPlan, listPlans, type PlanFile } from '../../actions/plans/find-plan';
 import { findUnit } from '../../core/dispatch/fan-out/rules';
 import type { FanOutState, UnitState } from '../../core/dispatch/fan-out/state';
 import { Refusal } from '../../core/errors';
-import { shellQuote } from '../../core/words';
 import { typedPath } from '../../io/files/spelling';
 import { pathIn } from '../../io/git/place';
 import type { Repository } from '../../io/git/repository';
@@ -40,9 +39,4 @@ export function fanOutWhere(repository: Repository, fits: (state: FanOutState) =
 export function unitMeant(repository: Repository, state: FanOutState, written: string): UnitState | undefined {
   const path = pathIn(repository, typedPath(process.cwd(), written));
   return (path ? findUnit(state, path) : undefined) ?? findUnit(state, written);
-}
-
-/** A path from the root, as an argument of a command that is typed here. */
-export function typedHere({ root }: Repository, path: string): string {
-  return shellQuote(relative(process.cwd(), resolve(root, path)));
 }

@@ -1,9 +1,9 @@
 import { readBoard } from '../../actions/board/read';
 import type { Board } from '../../core/board/board';
-import { describeBoard } from '../../core/board/text';
+import { describeBoard, type Emphasis } from '../../core/board/text';
 import { messageOf } from '../../core/errors';
 import { terminalOf, writeTo } from '../channel';
-import { storeHere } from '../here';
+import { storeHere, typedHere } from '../here';
 import { paint, printOrExit, report, tell, type JsonOption } from '../output';
 
 const STYLES = { heading: 'bold', good: 'green', warning: 'yellow', bad: 'red', quiet: 'dim' } as const;
@@ -11,6 +11,8 @@ const CLEAR_SCREEN = '\x1b[H\x1b[J';
 
 export async function status(options: JsonOption & { watch?: boolean }): Promise<void> {
   const store = storeHere();
+  const describe = (board: Board): string =>
+    describeBoard(board, emphasise, (path) => typedHere(store.repository, path));
   if (!options.watch) return report(options, await readBoard(store), describe);
   const { BoardWatch } = await import('../../actions/board/watch');
   let shown = '';
@@ -25,6 +27,6 @@ export async function status(options: JsonOption & { watch?: boolean }): Promise
   new BoardWatch(store, { onBoard, onError: (error) => tell(messageOf(error)) }).refresh();
 }
 
-function describe(board: Board): string {
-  return describeBoard(board, (emphasis, text) => text && paint(STYLES[emphasis], text));
+function emphasise(emphasis: Emphasis, text: string): string {
+  return text && paint(STYLES[emphasis], text);
 }

@@ -9,6 +9,7 @@ import { needRow } from './need-row';
 import { CONTRACT_LOOK, paletteOf, type OwnerLook } from './palette';
 import { dotted, fitted, stacked, tokensAmount, tokensText, WARNING, type Row } from './row';
 import { checkRow, streamRow, taskRows } from './stream-row';
+import { teamTitle } from './team-title';
 
 export type Grouping = 'stream' | 'owner';
 
@@ -78,7 +79,7 @@ function teamRow(team: TeamView, palette: Palette, grouping: Grouping): Row {
   const teammates = members.length > 1 && count(members.length - 1, 'teammate');
   return {
     id: `team:${key}`,
-    label: 'Team',
+    label: teamTitle(team),
     description: dotted(!guarded ? 'unguarded' : !leadsRun && laneless && 'without lanes', teammates),
     ...(guarded ? { icon: 'organization' } : { icon: 'warning', color: WARNING }),
     context: 'team',

@@ -1,13 +1,18 @@
 // A board in plain words, for a terminal or a model.
 import { count, listOf, oneLine, shellQuote, shortened, thousands } from '../words';
 import type { Board, MemberView, Need, RunView, StreamView } from './board';
+import { teamTitle } from './team-title';
 
 export type Emphasis = 'heading' | 'good' | 'warning' | 'bad' | 'quiet';
 export type Emphasise = (emphasis: Emphasis, text: string) => string;
 
+/** A path from the root, as a command's argument. */
+type Typed = (path: string) => string;
+
 export function describeBoard(
   { run, teams, needsYou, otherRuns }: Board,
   emphasise: Emphasise = (_, text) => text,
+  typed: Typed = shellQuote,
 ): string {
   const block = (title: string, rows: readonly (readonly string[])[]): string[] =>
     rows.length > 0 ? [[emphasise('heading', title), ...table(rows)].join('\n')] : [];
@@ -15,7 +20,7 @@ export function describeBoard(
     run ? headline(run, emphasise) : `No ${otherRuns.length > 0 ? 'feature ' : ''}run is under way in this work tree.`,
     ...block(
       'Needs you',
-      needsYou.map((need) => [`${brief(need.title)}. ${emphasise('quiet', brief(need.detail))}${remedy(need)}`]),
+      needsYou.map((need) => [`${brief(need.title)}. ${emphasise('quiet', brief(need.detail))}${remedy(need, typed)}`]),
     ),
     ...block(
       'Streams',
@@ -35,7 +40,7 @@ export function describeBoard(
     ),
     ...teams.flatMap((team) =>
       block(
-        team.guarded ? 'Team' : 'Team (unguarded)',
+        `${teamTitle(team)}${team.guarded ? '' : ' (unguarded)'}`,
         team.members.map((member) => [member.name, member.state, emphasise('quiet', aboutMember(member))]),
       ),
     ),
@@ -86,23 +91,22 @@ const COMMANDS: Partial<Record<Need['kind'], string>> = {
   gone: 'resume',
   budget: 'budget TOKENS',
   finish: 'finish',
-  check: 'done STREAM --reason TEXT',
-  idle: 'done STREAM --reason TEXT',
-  violation: 'restore PATH',
   'no-plan': 'no-lanes',
   unguarded: 'plugin install',
 };
 
-function remedy(need: Need): string {
-  const command = commandFor(need);
+function remedy(need: Need, typed: Typed): string {
+  const command = commandFor(need, typed);
   return command === undefined ? '' : `\n    → teamlane ${command}`;
 }
 
-function commandFor(need: Need): string | undefined {
-  if ('path' in need) return `approve ${shellQuote(need.path)}`;
+function commandFor(need: Need, typed: Typed): string | undefined {
+  if ('path' in need) return `approve ${typed(need.path)}`;
+  if ('stream' in need) return `done ${shellQuote(need.stream)} --reason TEXT`;
+  if (need.kind === 'violation') return `restore ${typed(need.violation.path)}`;
   if (need.kind === 'request') return `grant ${need.request.id}`;
   if (!('target' in need)) return COMMANDS[need.kind];
-  const plan = shellQuote(need.plan);
+  const plan = typed(need.plan);
   const { issue } = need.target;
   if (issue !== undefined) return `backlog show ${shellQuote(issue)} --plan ${plan}`;
   return `${need.kind === 'run' ? 'run' : 'units'} ${plan}`;
