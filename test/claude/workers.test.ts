@@ -137,7 +137,10 @@ describe.each([
   });
 
   test.each(['quota', { status: 429 }])('reports %j as a spent quota', async (step) => {
-    expect((await agent([step])).outcome.outcome).toBe('quota-spent');
+    expect((await agent([step])).outcome).toMatchObject({
+      outcome: 'quota-spent',
+      message: expect.not.stringContaining('codexErrorInfo'),
+    });
   });
 
   test('has not finished when the service fails it halfway', async () => {

@@ -93,7 +93,9 @@ function tokensOf({ usage, _meta }: PromptResponse): number {
 /** Anything but the agent's own error is a broken connection, which the way that its process ended explains better. */
 function outcomeOfError(error: unknown): WorkerOutcome | undefined {
   if (!(error instanceof RequestError)) return undefined;
-  const message = error.data ? `${error.message} ${JSON.stringify(error.data)}` : error.message;
+  const whole = error.data ? `${error.message} ${JSON.stringify(error.data)}` : error.message;
+  const inWords = (error.data as { message?: unknown } | null | undefined)?.message;
+  const message = typeof inWords === 'string' ? inWords : whole;
   // The protocol has no code for a spent quota. Gemini passes on HTTP's, and Codex names it in the error's data.
-  return { outcome: error.code === 429 || namesQuota(message) ? 'quota-spent' : 'failed', message };
+  return { outcome: error.code === 429 || namesQuota(whole) ? 'quota-spent' : 'failed', message };
 }
