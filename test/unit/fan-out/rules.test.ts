@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findBreakers } from '../../../src/core/dispatch/fan-out/breakers';
 import { fanOutLedger } from '../../../src/core/dispatch/fan-out/ledger';
+import { secondRound } from '../../../src/core/dispatch/fan-out/retry';
 import { acceptPilot, nextTurn, phaseOf, pick } from '../../../src/core/dispatch/fan-out/rules';
 import { quotaOf } from '../../../src/core/dispatch/worker';
 import { viewFanOut } from '../../../src/core/dispatch/fan-out/view';
@@ -142,6 +143,14 @@ test.each([
   const started = start(ONE_WORKER);
   triesUntilIdle(started, fateOf);
   expect(phaseOf(started.run)).toBe('merging');
+});
+
+test('a second round counts the tokens of the tries that failed in the first', () => {
+  const first = start(ONE_WORKER);
+  triesUntilIdle(first, (_, unit) => ({ outcome: unit === 0 ? 'failed' : 'passed', tokens: 10 }));
+  const journal = fanOutLedger.initial();
+  fanOutLedger.apply(journal, secondRound(first.run), { id: '', at: 0 });
+  expect(viewFanOut(journal.run, false)).toMatchObject({ progress: { accepted: 11 }, tokens: { total: 130 } });
 });
 
 test('the pilot cannot be waved through before it has run', () => {

@@ -13,7 +13,7 @@ export const fanOutLedger: Ledger<{ run?: FanOutState }, FanOutEvent> = {
   },
 };
 
-function begin({ plan, base, carried }: Extract<FanOutEvent, { type: 'approved' }>): FanOutState {
+function begin({ plan, base, carried, tokens }: Extract<FanOutEvent, { type: 'approved' }>): FanOutState {
   const units = plan.units.map((unit, index): UnitState => ({
     index,
     unit,
@@ -38,6 +38,7 @@ function begin({ plan, base, carried }: Extract<FanOutEvent, { type: 'approved' 
     spend(run, each.try.tokens);
     settle(run, unit, 'accepted');
   }
+  run.tokens = tokens ?? run.tokens;
   return run;
 }
 

@@ -9,9 +9,9 @@ export function reopenFailed({ merged, ended }: FanOutState): FanOutEvent[] {
 }
 
 /** Starts from a finished run's result. That holds the accepted units, so they bring no commit to merge. */
-export function secondRound({ plan, base, merged, accepted }: FanOutState): FanOutEvent {
+export function secondRound({ plan, base, merged, accepted, tokens }: FanOutState): FanOutEvent {
   const carried = [...accepted].flatMap(({ index, chosen }) =>
     chosen ? { unit: index, try: { ...chosen, commit: undefined } } : [],
   );
-  return { type: 'approved', plan: { ...plan, pilot: 0 }, base: merged?.commit ?? base, carried };
+  return { type: 'approved', plan: { ...plan, pilot: 0 }, base: merged?.commit ?? base, carried, tokens };
 }

@@ -79,6 +79,8 @@ export type FanOutEvent =
       readonly plan: FanOutPlan;
       readonly base: string;
       readonly carried: readonly Carried[];
+      /** All that the rounds before this one used, in place of the carried tries' own. */
+      readonly tokens?: number;
     }
   /** A scheduler started: what the one before had under way is dead, and every worker gets another chance. */
   | { readonly type: 'resumed' }
