@@ -74,6 +74,9 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
   test('after a pilot, the question is asked', () => {
     const asked = shown(approvedFanOut({ fields: { Pilot: 1 } }), 'run', {}, 'n\n');
     expect(asked).toContain('The pilot is done, with 2 units left. Go on? [y/N]');
+    const failed = shown(approvedFanOut({ fields: { Pilot: 1 }, script: 'exit 9' }), 'run || true', {}, 'n\n');
+    expect(failed).toContain('--retry');
+    expect(failed).not.toContain('Go on?');
   });
 });
 

@@ -58,7 +58,9 @@ async function fanOut(latest: FanOutRun, planPath: string, signal: AbortSignal, 
 
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !options.json && !signal.aborted;
   const pilot = view.needsYou.find(({ kind }) => kind === 'pilot');
-  if (pilot && canAsk && (await confirm(`${pilot.text} Go on?`)))
+  // A pilot in which all failed is no ground for spending more.
+  const isPromising = view.progress.failed < view.progress.done;
+  if (pilot && isPromising && canAsk && (await confirm(`${pilot.text} Go on?`)))
     return fanOut(run, planPath, signal, { continue: true });
   (options.json ? tell : print)(describeNextStep(run, view, planPath));
   const interrupted = view.needsYou.some(({ kind }) => kind === 'resume');
