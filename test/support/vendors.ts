@@ -17,7 +17,7 @@ interface Vendor {
   pins: Record<string, string>;
   command: (modules: string) => string;
   /** Files in the scratch home, and variables. */
-  configure: (url: string) => { files: Record<string, string>; env: NodeJS.ProcessEnv };
+  configure: (url: string, home: string) => { files: Record<string, string>; env: NodeJS.ProcessEnv };
   /** Whether a request is a turn of the agent, rather than housekeeping. */
   isTurn: (url: string, body: string) => boolean;
   answer: (response: ServerResponse, step: VendorStep) => void;
@@ -30,7 +30,7 @@ export const TOKENS_PER_ANSWER = 120;
 const gemini: Vendor = {
   pins: { '@google/gemini-cli': '0.72.0' },
   command: (modules) => `node ${shellQuote(join(modules, '.bin/gemini'))} --acp`,
-  configure: (url) => ({
+  configure: (url, home) => ({
     files: {
       '.gemini/settings.json': JSON.stringify({
         security: { auth: { selectedType: 'gemini-api-key' } },
@@ -39,7 +39,8 @@ const gemini: Vendor = {
         tools: { useRipgrep: false },
       }),
     },
-    env: { GEMINI_API_KEY: FAKE_KEY, GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_NO_RELAUNCH: 'true' },
+    // It leaves a report of each error in the temporary folder.
+    env: { TMPDIR: home, GEMINI_API_KEY: FAKE_KEY, GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_NO_RELAUNCH: 'true' },
   }),
   isTurn: (url) => url.includes(':streamGenerateContent'),
   answer(response, step) {
@@ -118,7 +119,7 @@ export async function startVendor(
     vendor.answer(response, typeof step === 'function' ? step(turn.body) : step);
   });
   const home = scratchFolder(name);
-  const { files, env } = vendor.configure(url);
+  const { files, env } = vendor.configure(url, home);
   writeFiles(home, files);
   const proxy = { HTTPS_PROXY: url, HTTP_PROXY: url, NO_PROXY: '127.0.0.1' };
   return {
