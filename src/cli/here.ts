@@ -17,5 +17,6 @@ export function storeForPerson(what: string): Store {
 
 /** A path from the root, as an argument of a command that is typed here. */
 export function typedHere({ root }: Repository, path: string): string {
-  return shellQuote(relative(process.cwd(), resolve(root, path)));
+  const typed = relative(process.cwd(), resolve(root, path));
+  return shellQuote(typed.startsWith('-') ? `./${typed}` : typed);
 }

@@ -1,6 +1,6 @@
 // One file under each name that this system has for it, through the command and the audit.
 import { execSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join, toNamespacedPath } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { auditAfterCall } from '../../src/actions/audit/after-call';
@@ -116,6 +116,19 @@ test('a path copied from the audit into a subfolder is pointed out, and not gues
   expect(shop.read(API)).toBe('x');
   const { stdout } = shop.run(['status'], { cwd: shop.path('docs') });
   expect(stdout).toContain(`→ teamlane restore ${shellQuote(join('..', API))}`);
+});
+
+test('the hints of "status" work for a name like an option, and for a deleted file named like a stream', async () => {
+  const { shop, command, write } = await ledRun(cartRepository({ 'docs/API': 'Kept\n' }));
+  await write('api-dev', API, 'work');
+  await command('ui-dev', { 'docs/-x.md': 'x' });
+  shop.teamlane('audit');
+  await command('ui-dev', () => rmSync(shop.path('docs/API')), 'node x.js docs/API');
+  shop.teamlane('audit');
+  const cwd = shop.path('docs');
+  const hints = [...shop.run(['status'], { cwd }).stdout.matchAll(/→ teamlane restore (.*)/g)];
+  expect(hints.map(([, path]) => shop.run(['restore', path, '--yes'], { cwd }).status)).toEqual([0, 0]);
+  expect([API, 'docs/API'].map(shop.read)).toEqual(['work', 'Kept\n']);
 });
 
 describe('a submodule', async () => {

@@ -63,10 +63,11 @@ function hintAt(store: Store, text: string): (error: unknown) => never {
   };
 }
 
-/** A path that exists comes first, then a stream, then a path that is gone. */
+/** A path that exists or that the audit lists comes first, then a stream, then any other path. */
 function scopeOf(store: Store, target: string): Scope {
-  const { plan } = store.requireRun();
+  const { plan, violations } = store.requireRun();
   const path = requireRepoPath(store.repository, target, process.cwd());
+  if (violations.has(path)) return { path };
   try {
     return kindOnDisk(store.repository.root, path) ? { path } : { stream: requireStream(plan, target) };
   } catch {
