@@ -22,6 +22,14 @@ function shopWithTopic(files = {}) {
 const scopeIn = (orders: string) => readFileSync(/ is in (.+)/.exec(orders)[1], 'utf8');
 const COUPON = finding({ file: 'src/api/coupon.js', line: 2 });
 
+test('work inside a submodule, which reviewers cannot read, starts no review', async () => {
+  const shop = scratchRepository();
+  shop.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', scratchRepository().root, 'lib');
+  shop.commit();
+  shop.write({ 'lib/README.md': 'Mine\n' });
+  await expect(toolsIn(shop.root)('lead', 'start_review', {})).rejects.toThrow('nothing to review');
+});
+
 describe('targets', () => {
   const shop = shopWithTopic({ 'docs/a b.md': 'Docs\n' });
   shop.git('branch', 'docs');

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { BadInput, messageOf, Refusal } from '../../core/errors';
 import type { Copy } from '../../core/review/briefs';
 import type { Snapshot } from '../../core/review/inquiry';
-import { checkpoint, refsOf } from './checkpoint';
+import { keepTree, refsOf, snapshotTree } from './checkpoint';
 import { git, gitBytes, gitFields } from './git';
 import type { Repository } from './repository';
 import { mergeBase, type Located } from './review-target';
+import { withoutPictures } from './versions';
 
 /** Leaves the person's index, branches and files as they are. */
 export async function pinSnapshot(
@@ -59,8 +60,11 @@ async function commitsOf(
   target: Located,
 ): Promise<Pick<Snapshot, 'commit' | 'base'>> {
   if (target.kind === 'commits') return target;
-  if (target.kind === 'work tree')
-    return { commit: await checkpoint(repository, runId, 'Reviewed'), base: target.base };
+  if (target.kind === 'work tree') {
+    // The copy has no submodules, so reviewers could not read the work inside one.
+    const tree = await withoutPictures(repository, await snapshotTree(repository));
+    return { commit: (await keepTree(repository, runId, tree, 'Reviewed')).commit, base: target.base };
+  }
 
   const { remote, number, base } = target;
   const [ours, theirs] = [`${refsOf(runId)}/snapshot`, `${refsOf(runId)}/base`];
