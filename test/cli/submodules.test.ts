@@ -7,6 +7,7 @@ import { planRestore } from '../../src/actions/audit/restore';
 import { handOff } from '../../src/actions/run/hand-off';
 import { moveBaseline } from '../../src/actions/steer/baseline';
 import { pathOfFile } from '../../src/core/ownership/repo-path';
+import { pathsChangedSince } from '../../src/io/git/checkpoint';
 import { cartPlan, cartRepository, CONTRACT, ledRun, PLAN_FILE } from '../support/approved-run';
 import { scratchRepository, type ScratchRepository } from '../support/repository';
 
@@ -148,16 +149,55 @@ test('work inside counts for a hand-off, a resumed run and a stale pass', async 
   expect(verification()).toBe('stale');
 });
 
-test("a commit takes the submodule's own commit, and names what is left inside", async () => {
-  const { shop, command, write, found, inLib } = await start();
-  await command('api-dev', () => (shop.write({ [A]: 'work\n' }), inLib('commit', '-qam', 'Work')));
-  await write('api-dev', B, 'more\n');
-  expect(await found()).toEqual([]);
-  shop.teamlane('finish');
-  expect(shop.teamlane('commit', '--yes').stdout).toContain(`for you to commit there: ${B}.`);
-  expect(shop.git('rev-parse', `HEAD:${LIB}`)).toBe(inLib('rev-parse', 'HEAD'));
-  expect(inLib('status', '--short')).toBe(' M b.js');
+test("a resumed run does not count the person's work as the team's, where the team has committed beside it", async () => {
+  const { shop, store, command, inLib } = await start((shop) => shop.write({ [B]: 'mine\n' }));
+  await command('api-dev', () => (shop.write({ [A]: 'work\n' }), inLib('commit', '-qm', 'Work', 'a.js')));
+  await expect(moveBaseline(store, store.requireRun())).rejects.toMatchObject({ code: 'run.active' });
+  const baseline = shop.git('for-each-ref', '--format=%(objectname)', 'refs/teamlane/*/baselines/*');
+  expect(await pathsChangedSince(store.repository, baseline)).toEqual([LIB, A]);
 });
+
+test('a stray "git mv" is found at both its ends', async () => {
+  const { shop, command, found } = await start();
+  await command('ui-dev', () => shop.git('mv', LIB, 'vendor/moved'), `git mv "${LIB}" vendor/moved`);
+  expect(await found()).toContain('vendor/moved by ui-dev');
+});
+
+test("an audit from a git hook looks inside, though git's variables name the outer repository", async () => {
+  const { shop, command } = await start();
+  await command('ui-dev', { [A]: 'stray\n' }, `node x.js "${A}"`);
+  const env = { GIT_DIR: shop.path('.git'), GIT_INDEX_FILE: shop.path('.git/index') };
+  expect(shop.run(['audit'], { env })).toMatchObject({ status: 1, stdout: expect.stringContaining(A) });
+});
+
+test('one with another kind of hash does not stop the audit of the rest', async () => {
+  const { command, found } = await start((shop) => {
+    shop.git('init', '-q', '--object-format=sha256', 'other');
+    shop.git('-C', 'other', ...SETTINGS, 'commit', '-q', '--allow-empty', '-m', 'Start');
+    // Some versions of git add it so, with its commit cut short.
+    const commit = shop.git('-C', 'other', 'rev-parse', 'HEAD').slice(0, 40);
+    shop.git('update-index', '--add', '--cacheinfo', `160000,${commit},other`);
+  });
+  await command('ui-dev', { 'README.md': 'x' });
+  expect(await found()).toEqual(['README.md by ui-dev']);
+});
+
+test.each(['none', 'all'])(
+  "a commit takes the submodule's own commit, and names what is left inside (ignore = %s)",
+  async (ignore) => {
+    const { shop, command, write, found, inLib } = await start((shop) => {
+      shop.git('config', '-f', '.gitmodules', `submodule.${LIB}.ignore`, ignore);
+      shop.commit();
+    });
+    await command('api-dev', () => (shop.write({ [A]: 'work\n' }), inLib('commit', '-qam', 'Work')));
+    await write('api-dev', B, 'more\n');
+    expect(await found()).toEqual([]);
+    shop.teamlane('finish');
+    expect(shop.teamlane('commit', '--yes').stdout).toContain(`for you to commit there: ${B}.`);
+    expect(shop.git('rev-parse', `HEAD:${LIB}`)).toBe(inLib('rev-parse', 'HEAD'));
+    expect(inLib('status', '--short')).toBe(' M b.js');
+  },
+);
 
 test.each([
   [

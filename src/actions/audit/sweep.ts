@@ -2,7 +2,14 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attributor, CERTAIN_WITHIN_MS } from '../../core/audit/attribute';
 import { marksOf, violationEvents, type Finding } from '../../core/audit/findings';
-import { isSubmodule, startingPoint, TRAIL_LEDGER, type FileChange, type Sweep, type Trail } from '../../core/audit/trail';
+import {
+  startingPoint,
+  SUBMODULE_MODE,
+  TRAIL_LEDGER,
+  type FileChange,
+  type Sweep,
+  type Trail,
+} from '../../core/audit/trail';
 import { newsOfViolations } from '../../core/audit/wording';
 import type { RepoPath } from '../../core/ownership/repo-path';
 import type { Run } from '../../core/run/state';
@@ -65,7 +72,8 @@ async function look(store: Store, run: Run, last: Sweep): Promise<{ findings: Fi
   const tree = await snapshotTree(repository);
   const changes = timeChanges(repository.root, await changesBetween(repository, last.tree, tree), last.at).map(
     (change) => {
-      const inner = isSubmodule(change) && submoduleAt(repository, change.file);
+      // One that has just come to this path, as by `git mv`, is dated by its folder.
+      const inner = change.before?.mode === SUBMODULE_MODE && submoduleAt(repository, change.file);
       const moved = inner && movedAt(inner);
       return moved ? { ...change, from: moved, to: moved } : change;
     },

@@ -58,7 +58,16 @@ async function operationUnderWay({ root, gitDir }: Repository): Promise<string |
 export async function measureChanges(repository: Repository, from: string, to: string): Promise<Change[]> {
   const [changes, rows] = await Promise.all([
     changesBetween(repository, from, to),
-    gitFields(repository.root, ['diff-tree', '-r', '-z', '--numstat', '--no-renames', from, to]),
+    gitFields(repository.root, [
+      'diff-tree',
+      '-r',
+      '-z',
+      '--numstat',
+      '--no-renames',
+      '--ignore-submodules=none',
+      from,
+      to,
+    ]),
   ]);
   const byPath = new Map<string | undefined, FileChange>(changes.map((change) => [change.path, change]));
   return rows.flatMap((row) => {

@@ -9,12 +9,15 @@ export interface GitOptions {
   readonly accept?: readonly number[];
 }
 
+/** Git sets these for its hooks. They would aim a call that is meant for a submodule at the repository around it. */
+const NO_PLACE = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
 /**
  * Runs git's plumbing, which needs what simple-git lacks: standard input, a private index, and no pause after a
  * command that prints nothing. Paths are literal, never patterns, and the person's index is not refreshed.
  */
 export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
-  const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', ...options.env };
+  const env = { ...process.env, ...NO_PLACE, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', ...options.env };
   return new Promise((resolve, reject) => {
     const child = execFile(
       'git',

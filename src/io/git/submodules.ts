@@ -56,7 +56,8 @@ export function submoduleAt(repository: Repository, file: string): Repository | 
  */
 export async function pictureOf({ root }: Repository, head: string, tree: string): Promise<string | undefined> {
   const [parent, committed] = (await git(root, ['rev-parse', '--revs-only', head, `${head}^{tree}`])).split('\n');
-  if (committed === undefined) return undefined;
+  // A tree cannot name the commits of a submodule that uses another kind of hash.
+  if (committed === undefined || parent !== head) return undefined;
   if (tree === committed) return parent;
   const input = `tree ${tree}\nparent ${parent}\nauthor ${AUTHOR}\ncommitter ${AUTHOR}\n\nUncommitted work\n`;
   const picture = await git(root, ['hash-object', '-w', '-t', 'commit', '--stdin'], { input });

@@ -17,8 +17,9 @@ export async function treeWith(repository: Repository, tree: string, changes: re
   const { root } = repository;
   const { own, nested } = await divide(repository, tree, changes);
   for (const { file, commit, inner, inside } of nested) {
+    // It may go to another commit, but the files that are not named stay as they are.
     const base = own.find((each) => each.file === file)?.after?.blob ?? commit;
-    const blob = await pictureOf(inner, (await headOf(inner, base)) ?? base, await treeWith(inner, base, inside));
+    const blob = await pictureOf(inner, (await headOf(inner, base)) ?? base, await treeWith(inner, commit, inside));
     own.push({ file, after: { mode: SUBMODULE_MODE, blob: blob ?? base } });
   }
   const input = own.map(({ file, after }) => `${after?.mode ?? 0} ${after?.blob ?? tree}\t${file}\0`).join('');
