@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startEnvironment, startSession, type ClaudeEnvironment, type Session } from '../support/claude';
 import { call } from '../support/model';
 import { PROJECT, scratchFolder, scratchRepository, writeFiles, type ScratchRepository } from '../support/repository';
@@ -130,6 +130,30 @@ describe('an installed plugin', () => {
       expect(readFileSync(join(plugins, file), 'utf8')).not.toContain('teamlane');
     expect(existsSync(join(session.root, '.config/git/ignore'))).toBe(false);
   });
+});
+
+test("each worktree of a bare repository has an installation of its own, and keeps it when another's goes", async () => {
+  const [bare, one, other] = ['bare', 'one', 'other'].map((name) => scratchFolder(name));
+  const shop = scratchRepository(SHOP);
+  shop.git('clone', '-q', '--bare', '.', bare);
+  for (const cwd of [one, other]) shop.git('-C', bare, 'worktree', 'add', '-q', '--detach', cwd);
+  writeFiles(one, { [SETTINGS]: '{"model":"opus"}' });
+  const session = await startSession({ cwd: other, command: ['sleep', '300'], mode: 'tmux' });
+  onTestFinished(() => session.stop());
+  const plugin = (cwd: string, command: string) => runIn({ ...session, cwd }, PROJECT, 'plugin', command);
+
+  for (const cwd of [one, other]) expect(plugin(cwd, 'install')).toMatchObject({ status: 0, stderr: '' });
+  expect(plugin(one, 'uninstall').stdout).toBe('Uninstalled. Your other settings are as they were.\n');
+  expect(shop.git('-C', other, 'status', '--short')).toBe('');
+  session.model.scripts.lead = [spawn('stranger')];
+  session.tmux('respawn-pane', '-k', '-t', '%0', '-c', other, 'env', 'claude', 'Go.');
+  await session.until('the spawn', () => session.agent('lead').done());
+  expect(session.agent('lead').calls[0].result).toContain('there is no approved plan');
+  plugin(other, 'uninstall');
+  expect([readFileSync(join(one, SETTINGS), 'utf8'), existsSync(join(other, SETTINGS))]).toEqual([
+    '{"model":"opus"}',
+    false,
+  ]);
 });
 
 describe("the person's settings", () => {

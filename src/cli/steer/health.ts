@@ -1,6 +1,6 @@
 import { examine } from '../../actions/health/doctor';
 import type { Finding } from '../../core/health/diagnose';
-import { installPlugin, uninstallPlugin } from '../../io/claude/install';
+import { installations, installPlugin, uninstallPlugin } from '../../io/claude/install';
 import { runtimesFolder } from '../../io/claude/plugin';
 import { LOCAL_SETTINGS } from '../../io/claude/settings';
 import { entriesOf } from '../../io/claude/teams';
@@ -32,7 +32,7 @@ export async function uninstall(): Promise<void> {
     removed ? 'Uninstalled. Your other settings are as they were.' : 'The plugin is not installed in this project.',
   );
   const folder = runtimesFolder(repository.stateDir);
-  if (entriesOf(folder).length > 0)
+  if (entriesOf(folder).length > 0 && installations(repository).length === 0)
     print(
       `Claude Code may still be running Teamlane's programs from ${folder}. Once it has exited, delete that folder.`,
     );

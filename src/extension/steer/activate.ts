@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { marketplaceIn } from '../../io/claude/marketplace-folder';
 import type { App } from '../app';
 import type { Project } from '../project';
 import type { Subject } from '../subject';
@@ -30,7 +30,8 @@ export function activateSteer(app: App): void {
   const updatePlugins = (): void => {
     for (const project of vscode.workspace.isTrusted ? app.projects.all.filter((each) => !seen.has(each)) : []) {
       seen.add(project);
-      if (existsSync(join(project.repository.stateDir, 'marketplace')))
+      const { commonDir, gitDir } = project.repository;
+      if ([commonDir, gitDir].map(marketplaceIn).some(existsSync))
         void app.attempt(async () => (await import('./health')).update(project));
     }
   };

@@ -36,8 +36,8 @@ export async function enableTeams({ root, commonDir }: Repository): Promise<void
   );
 }
 
-/** `before` is the file's text at installation. What the person has set since stays. */
-export function restoreSettings({ root, commonDir }: Repository, before: string | undefined): void {
+/** `before` is the file's text at installation. What the person has set since stays. All work trees share the exclusion. */
+export function restoreSettings({ root, commonDir }: Repository, before: string | undefined, isLast: boolean): void {
   const file = join(root, LOCAL_SETTINGS);
   const [old, present] = [parseSettings(before) ?? {}, localSettings(root)];
   const env = { ...recordOf(present.env) };
@@ -53,7 +53,8 @@ export function restoreSettings({ root, commonDir }: Repository, before: string 
   else rmSync(file, { force: true });
   if (existsSync(dirname(file)) && readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
   // Settings that were added meanwhile must not become committable.
-  if (restored === before) rewrite(join(commonDir, 'info', 'exclude'), (rules) => rules.replace(EXCLUSION, ''));
+  if (isLast && restored === before)
+    rewrite(join(commonDir, 'info', 'exclude'), (rules) => rules.replace(EXCLUSION, ''));
 }
 
 function localSettings(root: string): Settings {

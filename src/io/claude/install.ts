@@ -9,10 +9,13 @@ import { readIfPresent } from '../files/text';
 import type { Repository } from '../git/repository';
 import { enableTeams, requireLocalSettings, restoreSettings } from './install-settings';
 import { requireClaude } from './launch';
+import { marketplaceIn } from './marketplace-folder';
 import { clearRuntimes, RECENT_MS } from './old-runtimes';
 import { installRuntime } from './plugin';
 import { LOCAL_SETTINGS, parseSettings, projectOf } from './settings';
-import { claudeConfigDir, recordOf } from './teams';
+import { claudeConfigDir, entriesOf, recordOf } from './teams';
+
+const RECEIPT = 'receipt.json';
 
 interface Receipt {
   /** The personal settings as they were, where there were any. */
@@ -42,10 +45,18 @@ export async function installPlugin(here: Repository, claude?: string): Promise<
   await clearOldRuntimes(project);
 }
 
-export async function clearOldRuntimes(here: Repository): Promise<void> {
-  const receipt = receiptOf(projectOf(here));
+export async function clearOldRuntimes(here: Repository, recentMs = RECENT_MS): Promise<void> {
+  const installed = installations(here).map(({ runtime }) => runtime);
   // After an installation that failed halfway, any of them may be the one that Claude Code starts.
-  if (!receipt || receipt.runtime !== undefined) await clearRuntimes(here.stateDir, RECENT_MS, receipt?.runtime);
+  if (installed.every((runtime) => runtime !== undefined)) await clearRuntimes(here.stateDir, recentMs, installed);
+}
+
+/** Those of all the repository's work trees. */
+export function installations({ commonDir }: Repository): Receipt[] {
+  const linked = join(commonDir, 'worktrees');
+  return [commonDir, ...entriesOf(linked).map((name) => join(linked, name))].flatMap(
+    (gitDir) => receiptOf({ gitDir }) ?? [],
+  );
 }
 
 /** False if it was not installed. Either way it clears the copies of our programs that are not running. */
@@ -53,7 +64,7 @@ export async function uninstallPlugin(here: Repository, claude?: string): Promis
   const project = projectOf(here);
   const receipt = receiptOf(project);
   if (receipt) await takeOut(project, receipt, claude);
-  await clearRuntimes(project.stateDir, 0);
+  await clearOldRuntimes(project, 0);
   return receipt !== undefined;
 }
 
@@ -62,7 +73,7 @@ async function takeOut(project: Repository, receipt: Receipt, claude?: string): 
   const run = await pluginCommand(project, claude);
   if (localEntry(project, 'enabledPlugins', id) !== undefined) await run('uninstall', id);
   if (localEntry(project, 'extraKnownMarketplaces', name) !== undefined) await run('marketplace', 'remove', name);
-  restoreSettings(project, receipt.before);
+  restoreSettings(project, receipt.before, installations(project).length === 1);
   // Claude Code would keep its copy for some days.
   for (const each of [folder, join(claudeConfigDir(), 'plugins', 'cache', name)])
     rmSync(each, { recursive: true, force: true });
@@ -79,12 +90,12 @@ export function installState(here: Repository): InstallState {
 /** Claude Code knows marketplaces by name across all projects, so each has a name of its own. */
 function marketplaceOf(project: Repository): { name: string; id: string; folder: string; receiptFile: string } {
   const name = `teamlane-${createHash('sha256').update(project.root).digest('hex').slice(0, 8)}`;
-  const folder = join(project.stateDir, 'marketplace');
-  return { name, id: `teamlane@${name}`, folder, receiptFile: join(folder, 'receipt.json') };
+  const folder = marketplaceIn(project.gitDir);
+  return { name, id: `teamlane@${name}`, folder, receiptFile: join(folder, RECEIPT) };
 }
 
-function receiptOf(project: Repository): Receipt | undefined {
-  const text = readIfPresent(marketplaceOf(project).receiptFile);
+function receiptOf({ gitDir }: Pick<Repository, 'gitDir'>): Receipt | undefined {
+  const text = readIfPresent(join(marketplaceIn(gitDir), RECEIPT));
   return text === undefined ? undefined : parseSettings(text);
 }
 

@@ -9,12 +9,13 @@ import { entriesOf } from './teams';
 /** A copy that was just handed to a launch has no process yet, and the editor and the command each have their own. */
 export const RECENT_MS = 24 * 60 * 60_000;
 
-/** Spares the plugin at `installed`, those asked for in the last `recentMs`, and any that a process runs from. */
-export async function clearRuntimes(stateDir: string, recentMs: number, installed?: string): Promise<void> {
+/** Spares the plugins at `installed`, those asked for in the last `recentMs`, and any that a process runs from. */
+export async function clearRuntimes(stateDir: string, recentMs: number, installed: readonly string[]): Promise<void> {
   const folder = runtimesFolder(stateDir);
   const isRecent = (name: string): boolean =>
     recentMs > 0 && Date.now() - (attempt(() => statSync(join(folder, name)).mtimeMs) ?? 0) < recentMs;
-  const spare = entriesOf(folder).filter((name) => name !== basename(dirname(installed ?? '')) && !isRecent(name));
+  const needed = installed.map((plugin) => basename(dirname(plugin)));
+  const spare = entriesOf(folder).filter((name) => !needed.includes(name) && !isRecent(name));
   const running = spare.length > 0 ? await commandLines() : undefined;
   for (const name of spare)
     if (running?.includes(name) === false) attempt(() => rmSync(join(folder, name), { recursive: true, force: true }));
