@@ -25,7 +25,9 @@ test('another Claude Code in the tree is asked once a lane, and cannot take the 
     scripts: { lead: [write('notes.md'), write('src/web/one.js'), write('src/web/two.js'), spawn('api')] },
   });
   onTestFinished(other.stop);
-  await other.until('the question', () => other.screen().includes('anyway?'));
+  // The oldest Claude Code asks without showing the hook's reason.
+  const question = process.env.TEAMLANE_CLAUDE === 'oldest' ? 'Do you want to create one.js?' : 'anyway?';
+  await other.until('the question', () => other.screen().includes(question));
   expect(['notes.md', 'src/web/one.js'].map((path) => existsSync(shop.path(path)))).toEqual([true, false]);
   await other.until('the answer', () => (other.press('Enter'), existsSync(shop.path('src/web/one.js'))));
   await other.until('the rest', () => other.agent('lead').done());
