@@ -17,6 +17,8 @@ test.each(['claude', 'acp'].flatMap((tool) => FAULTS.map((fault) => [tool, ...fa
     const timeoutMs = outcome === 'timed-out' ? 500 : 50_000;
     const worker = { name: 'w', tool, command, allow: [], timeoutMs };
     const result = await runWorker({ worker, prompt: 'Port it.', cwd: scratchFolder() });
-    expect(result).toMatchObject({ outcome, message: expect.stringContaining(message) });
+    // A flood is cut off as such. None of the others has begun.
+    const unheard = result.message.includes('printed more than') ? undefined : true;
+    expect(result).toEqual({ outcome, message: expect.stringContaining(message), unheard });
   },
 );
