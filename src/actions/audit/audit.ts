@@ -9,7 +9,7 @@ import { requireHead } from '../../io/git/branch';
 import { snapshotTree } from '../../io/git/checkpoint';
 import { git } from '../../io/git/git';
 import { isAwayFrom, type Repository } from '../../io/git/repository';
-import { changesBetween } from '../../io/git/versions';
+import { changesBetween } from '../../io/git/tree-diff';
 import type { Store } from '../../io/journal/store';
 import { changedContracts } from '../contracts/locked';
 import { sweep } from './sweep';

@@ -1,6 +1,6 @@
 import { isSubmodule } from '../../core/audit/trail';
-import { listCheckpoints } from '../../io/git/checkpoint';
-import { changesBetween } from '../../io/git/versions';
+import { listCheckpoints, pathsChanged } from '../../io/git/checkpoint';
+import { changesBetween } from '../../io/git/tree-diff';
 import type { Store } from '../../io/journal/store';
 import { requireRunHere } from './audit';
 import { describeCheckpoint, restorationOf, type Restoration } from './restore';
@@ -15,7 +15,7 @@ export async function missingWork(store: Store): Promise<Restoration | undefined
   const run = requireRunHere(store);
   const { tree, trail } = await sweep(store, run);
   const pathsOfWork = async (to: string): Promise<Set<string>> =>
-    new Set((await changesBetween(repository, run.baseline.checkpoint, to)).map(({ path }) => path));
+    new Set(await pathsChanged(repository, run.baseline.checkpoint, to));
 
   for (const checkpoint of await listCheckpoints(repository, run.id)) {
     const changes = (await changesBetween(repository, tree, checkpoint.commit)).filter((each) => !isSubmodule(each));

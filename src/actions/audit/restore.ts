@@ -10,10 +10,11 @@ import { holderOf } from '../../core/run/holders';
 import type { Run } from '../../core/run/state';
 import { listOf, shellQuote } from '../../core/words';
 import { nameOnDisk } from '../../io/files/spelling';
-import { keepTree, listCheckpoints, type Checkpoint } from '../../io/git/checkpoint';
+import { keepTree, listCheckpoints, pathsChanged, type Checkpoint } from '../../io/git/checkpoint';
 import type { Repository } from '../../io/git/repository';
 import { shareBlob } from '../../io/git/submodules';
-import { changesBetween, treeWith, writeVersions } from '../../io/git/versions';
+import { changesBetween } from '../../io/git/tree-diff';
+import { treeWith, writeVersions } from '../../io/git/versions';
 import type { Store } from '../../io/journal/store';
 import { changedContracts } from '../contracts/locked';
 import { announce } from '../team/messages';
@@ -87,7 +88,7 @@ export async function restore(store: Store, { present, wanted, changes }: Restor
   const run = requireRunHere(store);
   const paths = changes.map(({ path }) => path);
   const { tree } = await sweep(store, run);
-  const since = new Set((await changesBetween(repository, present, tree)).map(({ path }) => path));
+  const since = new Set(await pathsChanged(repository, present, tree));
   const moved = paths.filter((path) => since.has(path));
   if (moved.length > 0)
     throw new Refusal(

@@ -18,7 +18,7 @@ import { hostPath } from '../../io/files/spelling';
 import { readIfPresent, readSmall } from '../../io/files/text';
 import { keepTree, snapshotTree } from '../../io/git/checkpoint';
 import { movedAt, submoduleAt } from '../../io/git/submodules';
-import { changesBetween } from '../../io/git/versions';
+import { changesBetween } from '../../io/git/tree-diff';
 import type { Store } from '../../io/journal/store';
 import { driftNow, lockedContracts } from '../contracts/locked';
 import { digestOf } from '../desk';

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
-import { join, normalize, relative } from 'node:path';
+import { resolve } from 'node:path';
 import { keepChanges } from '../../actions/audit/keep';
 import { describeCheckpoint, planRestore, restore, type Scope } from '../../actions/audit/restore';
 import { BadInput, Refusal } from '../../core/errors';
 import { toRepoPath } from '../../core/ownership/repo-path';
 import { requireStream } from '../../core/run/streams';
-import { count, listOf, shellQuote } from '../../core/words';
+import { count, listOf } from '../../core/words';
 import { listCheckpoints } from '../../io/git/checkpoint';
 import { kindOnDisk } from '../../io/git/files';
 import { requireRepoPath } from '../../io/git/place';
 import { patchBetween } from '../../io/git/versions';
 import type { Store } from '../../io/journal/store';
 import { confirm } from '../confirm';
-import { storeForPerson } from '../here';
+import { storeForPerson, typedHere } from '../here';
 import { print, report, tell, type JsonOption } from '../output';
 
 export interface RestoreOptions extends JsonOption {
@@ -57,9 +57,9 @@ function hintAt(store: Store, text: string): (error: unknown) => never {
     const meant = toRepoPath(text);
     const isKnown = meant && (kindOnDisk(root, meant) !== undefined || store.activeRun()?.violations.has(meant));
     if (!(error instanceof Refusal && error.code.endsWith('.needless')) || !isKnown || existsSync(text)) throw error;
-    const typed = relative(process.cwd(), join(root, meant));
-    if (typed === normalize(text)) throw error;
-    throw new Refusal(error.code, `${error.message} Paths start at this folder: did you mean ${shellQuote(typed)}?`);
+    if (resolve(text) === resolve(root, meant)) throw error;
+    const typed = typedHere(store.repository, meant);
+    throw new Refusal(error.code, `${error.message} Paths start at this folder: did you mean ${typed}?`);
   };
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { phaseOf } from '../../core/dispatch/fan-out/rules';
-import type { FanOutView } from '../../core/dispatch/fan-out/view';
+import { isPromising, type FanOutView } from '../../core/dispatch/fan-out/view';
 import { isDispatch } from '../../core/dispatch/rows/is-dispatch';
 import { BadInput } from '../../core/errors';
 import { runToCarryOut, type RunTest } from '../../actions/dispatch/find-run';
@@ -58,9 +58,7 @@ async function fanOut(latest: FanOutRun, planPath: string, signal: AbortSignal, 
 
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !options.json && !signal.aborted;
   const pilot = view.needsYou.find(({ kind }) => kind === 'pilot');
-  // A pilot in which all failed is no ground for spending more.
-  const isPromising = view.progress.failed < view.progress.done;
-  if (pilot && isPromising && canAsk && (await confirm(`${pilot.text} Go on?`)))
+  if (pilot && isPromising(view.progress) && canAsk && (await confirm(`${pilot.text} Go on?`)))
     return fanOut(run, planPath, signal, { continue: true });
   (options.json ? tell : print)(describeNextStep(run, view, planPath));
   const interrupted = view.needsYou.some(({ kind }) => kind === 'resume');

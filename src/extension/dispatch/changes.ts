@@ -8,7 +8,7 @@ import { viewUnit, type AttemptView } from '../../core/dispatch/fan-out/view';
 import { Refusal } from '../../core/errors';
 import { printable } from '../../core/words';
 import { git } from '../../io/git/git';
-import { changesBetween } from '../../io/git/versions';
+import { changesBetween } from '../../io/git/tree-diff';
 import { plainText } from '../app';
 import { pickOne } from '../pick';
 import type { Project } from '../project';

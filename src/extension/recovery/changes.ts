@@ -5,7 +5,7 @@ import { holderOf, keeperOf } from '../../core/run/holders';
 import { changesOf } from '../../core/run/completion';
 import { requireStream } from '../../core/run/streams';
 import { snapshotTree } from '../../io/git/checkpoint';
-import { changesBetween } from '../../io/git/versions';
+import { changesBetween } from '../../io/git/tree-diff';
 import type { App } from '../app';
 import { inform } from '../steer/dialogs';
 import { pickOne } from '../pick';

@@ -8,7 +8,7 @@ import type { Change } from '../../core/steer/work';
 import { withPrivateIndex } from './checkpoint';
 import { git, gitFields, type GitOptions } from './git';
 import type { Repository } from './repository';
-import { changesBetween } from './versions';
+import { changesBetween } from './tree-diff';
 
 const OPERATIONS = {
   MERGE_HEAD: 'merge',

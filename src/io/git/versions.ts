@@ -1,4 +1,4 @@
-// Files' versions in git's trees: how they differ, and putting them back on disk.
+// Files' versions in git's trees: changing them there, and putting them back on disk.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SUBMODULE_MODE, type FileChange } from '../../core/audit/trail';
@@ -7,8 +7,6 @@ import { withPrivateIndex } from './checkpoint';
 import { git } from './git';
 import type { Repository } from './repository';
 import { headOf, pictureOf, submodulesIn, type Submodule } from './submodules';
-
-export { changesBetween } from './tree-diff';
 
 type Wanted = Pick<FileChange, 'file' | 'after'>;
 

@@ -45,11 +45,7 @@ export async function runWorker(request: WorkerRequest): Promise<WorkerOutcome> 
   // A spend limit has no code of its own. Only the first line is the vendor's: the agent's own words may follow.
   if (said?.outcome === 'failed' && namesQuota(firstLine(said.message))) return { ...said, outcome: 'quota-spent' };
   if (said && said.outcome !== 'failed') return said;
-  const failure: WorkerOutcome =
-    said ??
-    (ending.by === 'timed-out'
-      ? { outcome: 'timed-out', message: `It did not finish within ${count(timeoutMs / 1000, 'second')}.` }
-      : { outcome: 'failed', message: `${describe(ending)}\n${errors.text}`.trim() });
+  const failure = said ?? unanswered(ending, timeoutMs, errors.text);
   const isMissing = ending.by === 'exit' && ending.exitCode === NOT_FOUND;
   return job.started && !isMissing ? failure : { ...failure, unheard: true };
 }
@@ -67,6 +63,12 @@ function jobOf(request: WorkerRequest): Job & { readonly started: boolean } {
     },
   };
   return job;
+}
+
+function unanswered(ending: Ending, timeoutMs: number, errors: string): WorkerOutcome {
+  return ending.by === 'timed-out'
+    ? { outcome: 'timed-out', message: `It did not finish within ${count(timeoutMs / 1000, 'second')}.` }
+    : { outcome: 'failed', message: `${describe(ending)}\n${errors}`.trim() };
 }
 
 function describe(ending: Ending): string {

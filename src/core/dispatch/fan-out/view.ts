@@ -95,6 +95,11 @@ export function progressOf({ units, counts: { open, accepted, failed } }: FanOut
   return { total: units.length, done: units.length - open, accepted, failed };
 }
 
+/** A pilot in which all failed is no ground for spending more. */
+export function isPromising({ done, failed }: Progress): boolean {
+  return failed < done;
+}
+
 /** Others' retries hide a worker that cannot work at all, such as one that is not signed in. */
 function uselessWorkers(run: FanOutState): string[] {
   const down = workersDown(run).map(({ name }) => name);

@@ -46,12 +46,12 @@ function* fanOutAsks(run: FanOutState, running: boolean): Generator<Ask> {
   if (running || phase === 'choosing') return;
   const left = counts.open > 0 ? `${count(counts.open, 'unit')} to go.` : 'Its units are yet to be merged.';
   const stuck = { kind: 'run', blocking: true, occasion: counts.open } as const;
+  const down = whyDown(run);
   if (phase === 'pilot-done') {
-    const detail = whyDown(run) ? `${tally(run)}. ${whyDown(run)}` : `${pilotResult(run)}.`;
+    const detail = down ? `${tally(run)}. ${down}` : `${pilotResult(run)}.`;
     yield { kind: 'pilot', title: `The pilot is done: ${plan.title}`, detail, blocking: true };
   } else if (phase === 'quota-spent') yield { ...stuck, title: `Out of quota: ${plan.title}`, detail: left };
-  else if (phase === 'workers-down')
-    yield { ...stuck, title: `No worker can start: ${plan.title}`, detail: whyDown(run) };
+  else if (phase === 'workers-down') yield { ...stuck, title: `No worker can start: ${plan.title}`, detail: down };
   else yield { kind: 'run', title: `Not running: ${plan.title}`, detail: left, blocking: false };
 }
 

@@ -10,7 +10,7 @@ import { issueView, viewOf } from '../backlog/view';
 import { describeFanOut, describeUnit } from '../fan-out/report';
 import { unitNamed } from '../fan-out/rules';
 import type { FanOutState } from '../fan-out/state';
-import { viewFanOut, viewUnit } from '../fan-out/view';
+import { isPromising, viewFanOut, viewUnit } from '../fan-out/view';
 import { indent, lines } from '../text';
 import { pilotResult } from './fan-out-words';
 
@@ -70,9 +70,9 @@ function quotaNote(backlog: Backlog, state: IssueState, timeOf: (at: number) => 
 
 function fanOutReport(run: FanOutState, running: boolean): string {
   const view = viewFanOut(run, running);
-  const { accepted, choosing } = run.counts;
-  const next =
-    accepted + choosing > 0 ? 'Read its changes, then choose Go On' : 'Read why, then retry the failed units';
+  const next = isPromising(view.progress)
+    ? 'Read its changes, then choose Go On'
+    : 'Read why, then retry the failed units';
   const advice = `${next}, or edit the plan and approve it again.`;
   const pilot = view.phase === 'pilot-done' && lines(`The pilot is done: ${pilotResult(run)}.`, advice);
   return paragraphs(view.title, pilot, describeFanOut(view));
